@@ -1,0 +1,41 @@
+"""The helper package behind the Tree Lessons notebooks. docs/reference.md lists its names."""
+
+from lessons import working
+from lessons.draw.explain import explain, rules
+from lessons.draw.regions import draw_regions
+from lessons.draw.style import class_colors, use_style
+from lessons.draw.tree import draw_tree
+from lessons.labs.progress import progress
+from lessons.measures import entropy, gini
+from lessons.tables.datasets import book_split, load
+from lessons.tables.planes import tilted_cloud
+from lessons.tables.table import Table
+from lessons.trees.estimator import TextbookTree
+from lessons.trees.node import Node
+from lessons.trees.prune import post_prune, pre_prune
+from lessons.trees.scores import gain_ratio, gini_index, information_gain, threshold_gains
+
+__all__ = [
+    "Node",
+    "Table",
+    "TextbookTree",
+    "book_split",
+    "class_colors",
+    "draw_regions",
+    "draw_tree",
+    "entropy",
+    "explain",
+    "gain_ratio",
+    "gini",
+    "gini_index",
+    "information_gain",
+    "load",
+    "post_prune",
+    "pre_prune",
+    "progress",
+    "rules",
+    "threshold_gains",
+    "tilted_cloud",
+    "use_style",
+    "working",
+]

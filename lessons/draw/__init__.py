@@ -1,0 +1,1 @@
+"""Values in, SVG, HTML or words out. Nothing here keeps state or knows of widgets."""

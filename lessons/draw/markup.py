@@ -1,0 +1,161 @@
+"""SVG and HTML that escape their text, and the two things that a notebook can display."""
+
+import base64
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+FONT = "Arial, Helvetica, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', sans-serif"
+NO_MATH = "mathjax_ignore tex2jax_ignore"  # or a label with two dollar signs becomes a formula
+NOTHING = Markup("")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# An <img> cannot see the page's colours, but browsers do tell it whether the page is dark.
+_OWN_COLORS = Markup(
+    "@media (prefers-color-scheme: dark) { .ink { color: #eee } .paper { fill: #111 } }"
+)
+
+
+def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
+    """An element, with all but Markup escaped. `font_size=` is written `font-size=`."""
+    opening = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{name}{opening}>{''.join(map(escape, children))}</{name}>")
+
+
+def _attribute(value: Any) -> str:
+    return f"{round(value, 2) + 0.0:g}" if isinstance(value, float | int) else escape(value)
+
+
+def join(parts: Any, separator: str = "") -> Markup:
+    return escape(separator).join(parts)
+
+
+def at(x: float, y: float, *children: Any, **attributes: Any) -> Markup:
+    """Move some SVG to a place."""
+    return tag("g", *children, transform=f"translate({x:.1f} {y:.1f})", **attributes)
+
+
+def text(x: float, y: float, *words: Any, anchor: str | None = None, **attributes: Any) -> Markup:
+    return tag("text", *words, x=x, y=y, text_anchor=anchor, **attributes)
+
+
+def panel(x: float, y: float, width: float, height: float, *html: Any) -> Markup:
+    """A box of HTML inside a picture, for sentences that wrap and for tables."""
+    body = tag("div", *html, xmlns="http://www.w3.org/1999/xhtml", style="line-height:1.4")
+    return tag("foreignObject", body, x=x, y=y, width=width, height=height)
+
+
+@lru_cache(maxsize=4096)
+def text_width(words: str, size: float) -> float:
+    """A little more than the room that some text takes, as only the browser knows exactly."""
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:;!'|ijlI":
+        return 0.3
+    if letter in "frt()-/[]":
+        return 0.38
+    if letter in "mwMW@%" or not (letter.isascii() or letter in "≤≠−"):
+        return 1.02
+    return 0.76 if letter.isupper() or letter == "&" else 0.6
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """An SVG drawing. It displays itself in a notebook, trusted or not."""
+
+    width: float
+    height: float
+    body: Markup
+    description: str
+
+    def _svg(self, *before: Markup, **attributes: Any) -> Markup:
+        return tag(
+            "svg",
+            *before,
+            tag("g", self.body, class_="ink", fill="currentColor"),
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {self.width:.0f} {self.height:.0f}",
+            font_family=FONT,
+            font_size=14,
+            aria_label=self.description,
+            **attributes,
+        )
+
+    @property
+    def inline(self) -> Markup:
+        """For placing in a page, whose text colour it takes."""
+        return self._svg(role="group")
+
+    @property
+    def svg(self) -> str:
+        """As a file of its own, on its own background."""
+        paper = tag("rect", width="100%", height="100%", fill="#fff", class_="paper")
+        size = {"width": round(self.width), "height": round(self.height)}
+        whole = self._svg(tag("style", _OWN_COLORS), paper, role="img", color="#1a1a1a", **size)
+        return _NOT_XML.sub("\ufffd", str(whole))
+
+    def image(self, style: str) -> Markup:
+        """As an <img>, the only form of SVG that an untrusted notebook shows."""
+        source = "data:image/svg+xml;base64," + base64.b64encode(self.svg.encode()).decode()
+        return Markup('<img src="{}" alt="{}" style="{}">').format(source, self.description, style)
+
+    def save(self, path: str | Path) -> None:
+        """Write a new .svg file. An existing file is never replaced."""
+        with Path(path).open("x", encoding="utf-8") as file:
+            file.write(self.svg)
+
+    def _repr_html_(self) -> str:
+        # A wide picture shrinks only as far as stays legible, and then scrolls.
+        image = self.image(f"max-width:100%;min-width:{self.width * 0.7:.0f}px")
+        return tag("div", image, style="overflow-x:auto")
+
+    def __repr__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True, repr=False)
+class Html:
+    """A piece of HTML that displays itself, with a one-line summary for plain text."""
+
+    body: Markup
+    summary: str
+
+    def _repr_html_(self) -> str:
+        return tag("div", self.body, class_=NO_MATH, style="font-size:14px;line-height:1.5")
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def line(*parts: Any) -> Markup:
+    """A short paragraph."""
+    return tag("div", *parts, style="margin:5px 0")
+
+
+def bold(*parts: Any) -> Markup:
+    return tag("b", *parts)
+
+
+def table(heads: list[Any], rows: list[list[Any]], padding: int = 3, gap: int = 18) -> Markup:
+    """A plain table. Styles are inline because an untrusted notebook loses its <style>."""
+    cell = f"text-align:left;padding:{padding}px {gap}px {padding}px 0;max-width:none;border:0"
+    ruled = "background:transparent;border-bottom:1px solid #8885"
+
+    def row(kind: str, cells: list[Any]) -> Markup:
+        return tag("tr", *(tag(kind, content, style=cell) for content in cells), style=ruled)
+
+    return tag(
+        "table",
+        tag("thead", row("th", heads)),
+        tag("tbody", *(row("td", cells) for cells in rows)),
+        style="border-collapse:collapse;table-layout:auto;margin:6px 0;font-size:inherit",
+    )

@@ -1,0 +1,121 @@
+"""What a model predicts across a plane: a tree's exact boxes, or a forest's shades."""
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgb
+from PIL import Image
+
+from lessons.draw.markup import Picture, join, text
+from lessons.draw.palette import GREY, color, legend
+from lessons.draw.plot import LEFT, MOST_POINTS, Plot, padded
+from lessons.draw.words import short
+from lessons.measures import Floats
+from lessons.trees.columns import as_frame, categories, labels_for
+from lessons.trees.models import Names, frame_for, root_of
+from lessons.trees.node import Node, Path
+
+Edges = tuple[float, float, float, float]
+_PLANE: Edges = (-np.inf, np.inf, -np.inf, np.inf)
+
+
+def _halves(edges: Edges, node: Node, across: Any) -> tuple[Edges, Edges]:
+    left, right, bottom, top = edges
+    assert node.threshold is not None
+    if node.attribute == across:
+        return (left, node.threshold, bottom, top), (node.threshold, right, bottom, top)
+    return (left, right, bottom, node.threshold), (left, right, node.threshold, top)
+
+
+def box_of(root: Node, path: Path, across: Any) -> Edges:
+    """The part of the plane that a node owns. `across` is the attribute on the x axis."""
+    edges = _PLANE
+    for branch in path:
+        edges, root = _halves(edges, root, across)[branch == ">"], root.children[branch]
+    return edges
+
+
+def add_regions(plot: Plot, root: Node, across: Any, classes: Sequence[Any] = ()) -> None:
+    """One rectangle for each leaf, in the colour of its prediction."""
+    boxes: dict[Any, list[Edges]] = {label: [] for label in classes or root.classes}
+    waiting = [(root, _PLANE)]
+    while waiting:
+        node, edges = waiting.pop()
+        if node.children:
+            waiting += zip(node.children.values(), _halves(edges, node, across), strict=True)
+        else:
+            boxes[node.prediction].append(edges)
+    for k, found in enumerate(boxes.values()):
+        plot.boxes(found, fill=color(k), fill_opacity=0.22, stroke=GREY, stroke_width=0.7)
+
+
+def grid(x: tuple[float, float], y: tuple[float, float], side: int) -> Floats:
+    """The centres of side × side cells, in the order of an image's pixels."""
+    centres = (np.arange(side) + 0.5) / side
+    across, up = np.meshgrid(x[0] + centres * (x[1] - x[0]), y[1] - centres * (y[1] - y[0]))
+    return np.column_stack([across.ravel(), up.ravel()])
+
+
+def add_shades(plot: Plot, probabilities: Floats) -> None:
+    """Class probabilities on a square `grid`: the likelier class, fainter where it is unsure."""
+    cells, classes = probabilities.shape
+    rounded = probabilities.round(9)  # so that the last bit cannot pick the colour
+    sureness = (rounded.max(axis=1) * classes - 1) / max(classes - 1, 1)
+    colors = np.array([to_rgb(color(k)) for k in range(classes)])[rounded.argmax(axis=1)]
+    pixels = (np.column_stack([colors, 0.06 + 0.36 * sureness]) * 255).astype(np.uint8)
+    side, png = round(cells**0.5), io.BytesIO()
+    # Uncompressed bytes are the same under every build of zlib, and nbval compares them.
+    Image.fromarray(pixels.reshape(side, side, 4)).save(png, "png", compress_level=0)
+    plot.image("data:image/png;base64," + base64.b64encode(png.getvalue()).decode())
+
+
+def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Picture:
+    """Draw the boxes of one or more trees, fitted on two numeric columns, under the rows.
+
+    Parameters
+    ----------
+    models
+        A fitted TextbookTree or scikit-learn classification tree, or a dict of title -> tree
+        to draw side by side.
+    X, y
+        The two columns, and the labels. At most 1,000 rows are drawn.
+    class_names : sequence, optional
+        Names for the trees' `classes_`, in order.
+    """
+    titled = models if isinstance(models, dict) else {"": models}
+    frame = as_frame(X)
+    if frame.shape[1] != 2 or any(categories(column) is not None for _, column in frame.items()):
+        raise ValueError("Regions lie in a plane, so X must have exactly two numeric columns.")
+    labels = labels_for(frame, y)
+    wide = min(len(titled), 3)
+    size = (min(470, 960 / wide), 380 if wide < 3 else 300)
+    classes: Sequence[Any] = sorted(
+        set(labels).union(*(root_of(m).classes for m in titled.values()))
+    )
+    key, top = legend(classes if class_names is None else list(class_names), size[0] * wide)
+    if len(frame) > MOST_POINTS:
+        key += text(LEFT, top + 8, f"{MOST_POINTS:,} of {len(frame):,} rows are drawn")
+        top += 16
+    shown = np.linspace(0, len(frame) - 1, min(len(frame), MOST_POINTS)).astype(int)
+    numbers, plots = np.array([classes.index(label) for label in labels.iloc[shown]]), []
+    for i, (title, model) in enumerate(titled.items()):
+        seen, root = frame_for(model, X), root_of(model)
+        if not root.classes:
+            raise ValueError("Regions show classes. Plot a regression tree's predict() instead.")
+        xy, plot = seen.to_numpy(dtype=float), plane_plot(size, seen, title)
+        add_regions(plot, root, seen.columns[0], classes)
+        complete = ~np.isnan(xy[shown]).any(axis=1)
+        plot.points(xy[shown][complete], numbers[complete], 6)
+        plots.append(plot.svg(i % wide * size[0], top + i // wide * size[1]))
+    height = top + size[1] * -(-len(titled) // wide)
+    return Picture(size[0] * wide, height, key + join(plots), "Decision regions")
+
+
+def plane_plot(size: tuple[float, float], X: Any, title: str = "") -> Plot:
+    """Empty axes that hold all the rows of a two-column DataFrame."""
+    xy = X.to_numpy(dtype=float)
+    names = short(X.columns[0]), short(X.columns[1])
+    return Plot(size, padded(xy[:, 0]), padded(xy[:, 1]), names, title)

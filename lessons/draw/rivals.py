@@ -1,0 +1,127 @@
+"""Working that compares: attribute against attribute, threshold against threshold."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons.draw import words
+from lessons.draw.markup import Html, bold, line, table
+from lessons.draw.words import amount, decimal, fraction
+from lessons.draw.working import MOST_LINES, added, capped
+from lessons.measures import ROUNDING
+from lessons.trees import scores
+from lessons.trees.rows import Rows
+from lessons.trees.scores import Rivals, Score
+
+
+def _arithmetic(found: Score) -> str:
+    pairs = zip(found.sizes.tolist(), found.impurities.tolist(), strict=True)
+    known = found.known
+    after = added([f"{fraction(n, known)}×{decimal(i) if i else 0}" for n, i in pairs if n])
+    if found.criterion == "gini" and not found.has_gaps:
+        return after
+    fall = f"{decimal(found.before)} − ({after})"
+    return f"{fraction(known, found.weight)} × [{fall}]" if found.has_gaps else fall
+
+
+def _name(found: Score) -> str:
+    question = found.question
+    if question is None or (question.threshold is None and question.singled_out is None):
+        return words.short(found.attribute)
+    return words.short(words.condition(question, question.branches[0]), 48)
+
+
+def _best_lines(merits: list[float], keep: list[int]) -> list[int]:
+    """Which lines of a long table to show: the best ones, in their own order."""
+    ranked = sorted(range(len(merits)), key=lambda i: (i not in keep, -round(merits[i], 9)))
+    return sorted(ranked[:MOST_LINES])
+
+
+def verdict(contest: Rivals) -> str:
+    names = [contest.scores[i].attribute for i in contest.winners]
+    if not names:
+        return "No attribute separates these rows."
+    if len(names) == 1:
+        return f"{names[0]} wins."
+    tied = words.listed(names) if len(names) <= MOST_LINES else f"{len(names)} attributes"
+    return f"{tied} tie. The first column, {names[0]}, is taken."
+
+
+def rivals_table(contest: Rivals, padding: int = 3, gap: int = 18) -> Markup:
+    criterion = contest.scores[0].criterion
+    by_index = criterion == "gini" and not any(found.has_gaps for found in contest.scores)
+    measure = "Gini index" if by_index else "fall in Gini" if criterion == "gini" else "gain"
+    shown = _best_lines([found.gain for found in contest.scores], contest.winners)
+    rows = []
+    for i in shown:
+        found, wins = contest.scores[i], i in contest.winners
+        cells = [_name(found), _arithmetic(found), decimal(found.after if by_index else found.gain)]
+        if criterion == "gain_ratio":
+            cells += [decimal(found.intrinsic_value), decimal(found.ratio)]
+        elif criterion == "gini" and not by_index and not found.has_gaps:
+            cells[1] = f"{decimal(found.before)} − ({cells[1]})"
+        if found.question is None:
+            cells = [cells[0], "only one value here", *["–"] * (len(cells) - 2)]
+        note = "◀ best" if len(contest.winners) == 1 else "◀ tie"
+        cells.append(note if wins else "gain below the mean" if i in contest.below_mean else "")
+        rows.append([bold(cell) for cell in cells] if wins else cells)
+    extra = ["IV", "ratio"] if criterion == "gain_ratio" else []
+    steps = table(["attribute", "working", measure, *extra, ""], rows, padding, gap)
+    if len(shown) < len(contest.scores):
+        steps += line(f"These are the best {len(shown)} of {len(contest.scores)} attributes.")
+    return steps
+
+
+def rivals(X: Any, y: Any, criterion: str = "gain", binary: bool = False) -> Html:
+    """Every attribute's score on these rows, with the winner or the tie marked."""
+    contest = scores.rivals(Rows.of(X, y), criterion, binary)
+    mean = f"The mean gain is {decimal(contest.mean_gain)}. " if criterion == "gain_ratio" else ""
+    return Html(rivals_table(contest) + line(mean, verdict(contest)), verdict(contest))
+
+
+def thresholds(x: Any, y: Any, criterion: str = "gain") -> Html:
+    """Every midpoint of a numeric column, the rows on each side, and its gain or Gini index."""
+    found = scores.threshold_scores(x, y, criterion)
+    if not found:
+        nothing = "The column has no two different values, so it has no threshold."
+        return Html(line(nothing), nothing)
+    gains = [one.gain for one in found]
+    best = np.flatnonzero(np.array(gains) >= max(gains) - ROUNDING).tolist()
+    rows, shown = [], _best_lines(gains, best)
+    for i in shown:
+        one = found[i]
+        sides = [words.tally(one.classes, side) for side in one.counts.T.tolist()]
+        result = decimal(one.after if criterion == "gini" and not one.has_gaps else one.gain)
+        note = "" if i not in best else "◀ best" if len(best) == 1 else "◀ tie"
+        cells = [_name(one), *sides, _arithmetic(one), result, note]
+        rows.append([bold(cell) for cell in cells] if note else cells)
+    measure = (
+        "gain" if criterion != "gini" else "fall in Gini" if found[0].has_gaps else "Gini index"
+    )
+    summary = f"The best of {len(found):,} candidates is {_name(found[best[0]])}."
+    if len(best) > 1:
+        summary += f" It is the lowest of {len(best)} that tie."
+    cut_short = f" The best {len(shown)} are shown." if len(shown) < len(found) else ""
+    heads = ["question", "if so", "if not", "working", measure, ""]
+    return Html(table(heads, rows, 1) + line(summary, cut_short), summary)
+
+
+def fractional_weights(x: Any, y: Any) -> Html:
+    """How a split on this column shares out the rows that have a gap in it."""
+    rows = scores.rows_of_column(x, y)
+    found = scores.rivals(rows).scores[0]
+    if found.question is None:
+        raise ValueError(f"Column {found.attribute!r} has no two different values to split on.")
+    gaps = rows.table.frame.index[rows.table.frame.iloc[:, 0].isna()].tolist()
+    lines = []
+    for branch, part in rows.divide(found.question).items():
+        known = float(part.weights[part.table.frame.iloc[part.index, 0].notna()].sum())
+        share = fraction(known, found.known)
+        total = f"{amount(known)} + {len(gaps)} × {share} = {amount(part.weight)}"
+        label = words.short(words.branch_label(found.question, branch))
+        lines.append([label, amount(known), share, total, words.tally(found.classes, part.counts)])
+    which = f" ({', '.join(map(str, gaps))})" if 0 < len(gaps) <= 10 else ""
+    summary = f"Rows with no value for {found.attribute}: {len(gaps)}{which}."
+    heads = [found.attribute, "known rows", "share of each gap row", "weight", "classes"]
+    return Html(line(summary) + table(heads, capped(lines)), summary)

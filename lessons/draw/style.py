@@ -1,0 +1,45 @@
+"""The course's look for matplotlib and seaborn."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib import font_manager, rcsetup
+
+from lessons.draw.palette import COLORS, color
+
+_CHINESE_FONTS = [
+    *("PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "SimHei"),
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei"),
+]
+
+
+def use_style() -> None:
+    """Give charts text that a projector can show, and the system's Chinese font if it has one.
+
+    Lines that are not classes come in black, purple and grey, so that a class keeps its colour.
+    """
+    installed = set(font_manager.get_font_names())
+    lines = ["#333333", "#b055d6", "#8a8a8a", *COLORS[4:]]
+    mpl.rcParams.update(
+        {
+            "font.family": ["DejaVu Sans", *[f for f in _CHINESE_FONTS if f in installed][:1]],
+            "font.size": 11.5,
+            "figure.figsize": (7.5, 3.8),
+            "figure.dpi": 90,
+            "figure.facecolor": "white",
+            "figure.constrained_layout.use": True,
+            "axes.prop_cycle": rcsetup.cycler(color=lines),
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.titlesize": 12,
+            "legend.frameon": False,
+            "lines.linewidth": 2,
+            "text.parse_math": False,  # a label with two dollar signs is not a formula
+        }
+    )
+
+
+def class_colors(classes: Iterable[Any]) -> dict[Any, str]:
+    """Class -> colour, as in the tree drawings. Give the classes in the order of `classes_`."""
+    return {label: color(k) for k, label in enumerate(classes)}

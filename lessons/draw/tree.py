@@ -1,0 +1,234 @@
+"""The one tree drawing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons.draw import words
+from lessons.draw.layout import MOST_LEAVES, Box, lay_out
+from lessons.draw.markup import NOTHING, Picture, at, join, tag, text, text_width
+from lessons.draw.palette import ACCENT, GREY, color, legend, marker
+from lessons.trees.models import Names, root_of
+from lessons.trees.node import Node, Path
+
+BOX, PITCH, FOLD = 50, 88, 66  # the heights of a box, of a level, and of a folded subtree
+SMALLEST, LARGEST = 0.82, 1.15  # how far a drawing is scaled to fit a lab
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What a lab wants to point out."""
+
+    lit: Collection[Path] | None = None  # if given, every other node fades
+    selected: Path | None = None
+    undecided: Collection[Path] = ()  # leaves that still await their question
+    clickable: bool = False
+
+
+def draw_tree(
+    model: Any,
+    feature_names: Names = None,
+    class_names: Names = None,
+    max_depth: int | None = None,
+) -> Picture:
+    """Draw a fitted TextbookTree or scikit-learn tree. Past 30 leaves, subtrees fold.
+
+    Parameters
+    ----------
+    model
+        The tree, or one of its nodes.
+    feature_names, class_names : sequence, optional
+        For a scikit-learn tree: names for its columns, and for its `classes_` in order.
+    max_depth : int, optional
+        Fold everything below this depth.
+    """
+    root = root_of(model, feature_names, class_names)
+    drawing = _Drawing(root, Marks())
+    top = lay_out(
+        root, (), drawing.width_of, np.inf, MOST_LEAVES if max_depth is None else max_depth
+    )
+    body, width, height = drawing.render(top)
+    room = max(width + 8, 320)
+    key, key_height = legend(root.classes, room)
+    whole = key + at(4, key_height, body)
+    return Picture(room, key_height + height + 4, whole, describe(root))
+
+
+def describe(root: Node) -> str:
+    size = f"A tree of depth {root.depth} with {words.counted(root.n_leaves, 'leaf', 'leaves')}"
+    return f"{size}; its root asks about {root.attribute}" if root.question else size
+
+
+def tree_panel(root: Node, width: float, height: float, marks: Marks | None = None) -> Markup:
+    """The tree within a fixed area. A selected node that would be hidden is zoomed in on."""
+    drawing = _Drawing(root, marks or Marks())
+    key, key_height = legend(root.classes, width)
+    width, height = width - 6, height - key_height - 3
+    levels = int((height / SMALLEST - BOX) // PITCH)
+    if root.depth > levels:
+        levels = int((height / SMALLEST - BOX - FOLD) // PITCH)
+    selected = drawing.marks.selected or ()
+    for depth in range(len(selected) + 1):
+        top = lay_out(
+            root, selected[:depth], drawing.width_of, width / SMALLEST, levels - (depth > 0)
+        )
+        if any(box.path == selected and not box.is_folded for box, _, _ in top.placed(0)):
+            break
+    body, natural_width, natural_height = drawing.render(top)
+    scale = min(LARGEST, width / natural_width, height / natural_height)
+    scaled = tag("g", body, transform=f"scale({scale:.3f})")
+    return key + at(3 + (width - natural_width * scale) / 2, key_height, scaled)
+
+
+def path_of(root: Node, target: str) -> Path:
+    """The node that a click names. A click on an outdated picture stops at the nearest leaf."""
+    path: list[Any] = []
+    for position in map(int, target.split(".")[1:]):
+        branches = list(root.children)
+        if position >= len(branches):
+            break
+        path.append(branches[position])
+        root = root.children[path[-1]]
+    return tuple(path)
+
+
+class _Drawing:
+    def __init__(self, root: Node, marks: Marks) -> None:
+        self.root, self.marks = root, marks
+        self.leaves: dict[Node, int] = {}
+        for level in reversed(list(root.levels())):
+            for node in level:
+                self.leaves[node] = sum(map(self.leaves.__getitem__, node.children.values())) or 1
+
+    def title(self, box: Box) -> str:
+        if box.left_out:
+            return f"{box.left_out} more"
+        if box.node.question:
+            return words.short(box.node.attribute) + "?"
+        return "?" if box.path in self.marks.undecided else words.short(words.answer(box.node))
+
+    def branch(self, box: Box) -> str:
+        if box.left_out or not box.parent or not box.parent.node.question:
+            return ""
+        return words.short(words.branch_label(box.parent.node.question, box.path[-1]))
+
+    def counts(self, box: Box) -> list[tuple[int | None, str]]:
+        """The bottom line of a box, as pieces of text with the class that each is about."""
+        node = box.node
+        if box.left_out:
+            return [(None, "branches")]
+        if not node.weight:
+            return [(None, "no rows")]
+        if 0 < len(node.classes) <= 4:
+            return [(k, words.amount(count)) for k, count in enumerate(node.counts) if count]
+        return [(None, words.counted(node.weight, "row"))]
+
+    def inner_width(self, box: Box) -> float:
+        counts = sum(text_width(n, 13) + 15 * (k is not None) for k, n in self.counts(box))
+        return max(text_width(self.title(box), 14.5) + 12, counts + 6, 44)
+
+    def width_of(self, box: Box) -> float:
+        fold = text_width(f"{self.leaves[box.node]} leaves", 12) if box.node.children else 0
+        return max(self.inner_width(box), text_width(self.branch(box), 13), fold)
+
+    def render(self, top: Box) -> tuple[Markup, float, float]:
+        left, right = top.span
+        parts, height, start = [], 0.0, 2.0
+        if top.path:
+            parts.append(self.way_back(top, -left))
+            start += 40
+        for box, x, level in top.placed(-left):
+            y = start + level * PITCH
+            faded = self.marks.lit is not None and box.path not in self.marks.lit
+            fold = self.miniature(box) if box.is_folded else NOTHING
+            parts.append(
+                at(x, y, self.edge(box), self.box(box), fold, opacity=0.35 if faded else None)
+            )
+            height = max(height, y + BOX + 2 + FOLD * box.is_folded)
+        return join(parts), right - left, height
+
+    def clicks(self, path: Path) -> dict[str, Any]:
+        if not self.marks.clickable:
+            return {}
+        positions = [str(question.branches.index(b)) for question, b in self.root.steps(path)]
+        label = words.place(self.root, path)
+        target = ".".join(["node", *positions])
+        return {"data_click": target, "tabindex": 0, "role": "button", "aria_label": label}
+
+    def way_back(self, top: Box, x: float) -> Markup:
+        label = text(x, 16, "↑ back up the tree", anchor="middle", font_weight="bold")
+        stem = tag("path", d=f"M{x:.1f} 22v20", stroke=GREY, stroke_dasharray="3 3")
+        return tag("g", label, stem, **self.clicks(top.path[:-1]))
+
+    def edge(self, box: Box) -> Markup:
+        """The line from the parent. It stops above the label, so that the two never cross."""
+        if not box.parent:
+            return NOTHING
+        lit = self.marks.lit is not None and box.path in self.marks.lit
+        route = f"M{-box.offset:.1f} {BOX - PITCH}v10H0v8"
+        stroke = {"stroke": ACCENT if lit else GREY, "stroke_width": 3 if lit else 1.4}
+        label = text(0, -6, self.branch(box), anchor="middle", font_size=13)
+        return tag("path", d=route, fill="none", **stroke) + label
+
+    def box(self, box: Box) -> Markup:
+        node, width = box.node, self.inner_width(box)
+        undecided = box.path in self.marks.undecided
+        is_answer = not node.question and not undecided
+        paint = color(node.classes.index(node.prediction)) if is_answer and node.classes else GREY
+        selected = box.path == self.marks.selected and not box.left_out
+        frame = tag(
+            "rect",
+            **{"x": -width / 2, "width": width, "height": BOX, "rx": 12 if is_answer else 3},
+            fill=paint,
+            fill_opacity=0.25 if is_answer and node.weight else 0.06,
+            stroke=ACCENT if selected else paint,
+            stroke_width=3.5 if selected else 1.4,
+            stroke_dasharray="4 3" if undecided or box.left_out or not node.weight else None,
+        )
+        title = text(0, 18, self.title(box), anchor="middle", font_weight="bold")
+        pieces = (n if k is None else marker(k) + n for k, n in self.counts(box))
+        counts = text(0, 44, join(pieces, " "), anchor="middle", font_size=13)
+        if box.left_out:
+            return frame + title + counts
+        return tag("g", frame, title, _share_bar(node, width - 12), counts, **self.clicks(box.path))
+
+    def miniature(self, box: Box) -> Markup:
+        """A folded subtree: its shape in small, and how many leaves it has."""
+        lines: list[str] = []
+        dots: dict[str, str] = {}
+
+        def sketch(node: Node, left: float, width: float, y: int) -> None:
+            x = left + width / 2
+            if not node.children or width < 2 * len(node.children) or y > BOX + FOLD - 26:
+                ends = node.classes and not node.children
+                paint = color(node.classes.index(node.prediction)) if ends else GREY
+                dots[paint] = dots.get(paint, "") + f"M{x:.1f} {y}h0"
+                return
+            for child in node.children.values():
+                share = width * self.leaves[child] / self.leaves[node]
+                lines.append(f"M{x:.1f} {y}L{left + share / 2:.1f} {y + 9}")
+                sketch(child, left, share, y + 9)
+                left += share
+
+        sketch(box.node, -box.width / 2, box.width, BOX)
+        size = f"{self.leaves[box.node]} leaves"
+        return join(
+            [tag("path", d="".join(lines), stroke=GREY, fill="none")]
+            + [
+                tag("path", d=d, stroke=c, stroke_width=5, stroke_linecap="round")
+                for c, d in dots.items()
+            ]
+            + [text(0, BOX + FOLD - 3, size, anchor="middle", font_size=12)]
+        )
+
+
+def _share_bar(node: Node, width: float) -> Markup:
+    pieces, x = [], -width / 2
+    for k, share in enumerate(node.shares if node.weight and node.classes else ()):
+        if share:
+            pieces.append(tag("rect", x=x, y=24, width=width * share, height=6, fill=color(k)))
+            x += width * share
+    return join(pieces)

@@ -1,0 +1,145 @@
+"""The measures with their working shown, as a learner would write it out.
+
+Nothing is rounded until it is displayed, so a last digit can differ from a sum done by hand.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons.draw import words
+from lessons.draw.markup import NOTHING, Html, bold, join, line, table
+from lessons.draw.words import amount, decimal, fraction
+from lessons.measures import class_counts, entropy_of, entropy_terms, gini_of
+from lessons.trees.scores import Score, score
+
+MOST_LINES = 20
+_MOST_TERMS = 6
+
+
+def capped(rows: list[list[Any]]) -> list[list[Any]]:
+    extra = len(rows) - MOST_LINES
+    return [*rows[:MOST_LINES], [f"… and {extra:,} more"]] if extra > 0 else rows
+
+
+def added(terms: Sequence[str], sign: str = " + ") -> str:
+    return sign.join(terms if len(terms) <= _MOST_TERMS else [*terms[:3], "…", terms[-1]])
+
+
+def formula(counts: Any, criterion: str) -> str:
+    """The impurity of some counts, written out: such as "1 − (2/9)² − (7/9)²"."""
+    shares = [fraction(count, sum(counts)) for count in counts if count]
+    if criterion == "gini":
+        return added(["1", *(f"({share})²" for share in shares)], " − ")
+    return "−" + added([f"{share} log₂({share})" for share in shares], " − ")
+
+
+def entropy_steps(counts: dict[Any, int]) -> Markup:
+    total, rows, terms = sum(counts.values()), [], []
+    for label, count in counts.items():
+        terms.append(decimal(entropy_terms(count / total)))
+        surprise = decimal(-np.log2(count / total)) if count else "never drawn"
+        rows.append([words.short(label), count, fraction(count, total), surprise, terms[-1]])
+    heads = ["class", "count", "share p", "surprise −log₂ p", "p × surprise"]
+    result = decimal(entropy_of(np.array([*counts.values()])))
+    return table(heads, capped(rows)) + line(f"Ent(D) = {added(terms)} = ", bold(result), " bits")
+
+
+def entropy(y: Any) -> Html:
+    """The entropy of some labels: each count, share and term, then the sum."""
+    counts = class_counts(y)
+    return Html(
+        entropy_steps(counts), f"Ent(D) = {decimal(entropy_of(np.array([*counts.values()])))}"
+    )
+
+
+def gini(y: Any) -> Html:
+    """The Gini impurity of some labels: each count, share and square, then the sum."""
+    counts = class_counts(y)
+    total = sum(counts.values())
+    rows = [
+        [words.short(k), n, fraction(n, total), decimal((n / total) ** 2)]
+        for k, n in counts.items()
+    ]
+    result = decimal(gini_of(np.array([*counts.values()])))
+    steps = table(["class", "count", "share p", "p²"], capped(rows))
+    steps += line(
+        f"Gini(D) = {added(['1', *(str(row[3]) for row in rows)], ' − ')} = ", bold(result)
+    )
+    return Html(steps, f"Gini(D) = {result}")
+
+
+def _branch_steps(found: Score) -> Markup:
+    """The impurity before the split, in each branch, and after."""
+    question, is_gini = found.question, found.criterion == "gini"
+    if question is None:
+        return line(f"{found.attribute} has no two different values here, so it splits nothing.")
+    name, known = "Gini" if is_gini else "Ent", found.known
+    steps = NOTHING
+    if found.has_gaps:
+        steps = line(
+            f"{amount(known)} of the {amount(found.weight)} rows have a value for "
+            f"{found.attribute}: the known share is ρ = {fraction(known, found.weight)}. "
+            "Before and after use only those rows."
+        )
+    written = formula(found.counts.sum(axis=1), found.criterion)
+    steps += line(f"Before: {name} = {written} = {decimal(found.before)}")
+    rows, terms = [], []
+    sizes, impurities = found.sizes.tolist(), found.impurities.tolist()
+    for i, branch in enumerate(question.branches):
+        terms.append(decimal(sizes[i] / known * impurities[i]))
+        counts = found.counts[:, i].tolist()
+        rows.append(
+            [
+                words.short(words.branch_label(question, branch)),
+                words.tally(found.classes, counts),
+                f"{formula(counts, found.criterion)} = {decimal(impurities[i])}"
+                if sizes[i]
+                else "no rows",
+                f"{fraction(sizes[i], known)} × {decimal(impurities[i])} = {terms[-1]}",
+            ]
+        )
+    measure = "Gini" if is_gini else "entropy"
+    steps += table([found.attribute, "rows", measure, f"weight × {measure}"], capped(rows))
+    if is_gini:
+        return steps + line(f"After: Gini index = {added(terms)} = ", bold(decimal(found.after)))
+    return steps + line(f"After: {added(terms)} = {decimal(found.after)}")
+
+
+def gain_steps(found: Score) -> Markup:
+    fall = f"{decimal(found.before)} − {decimal(found.after)}"
+    if found.has_gaps:
+        fall = f"{fraction(found.known, found.weight)} × ({fall})"
+    result = line(f"Gain(D, {found.attribute}) = {fall} = ", bold(decimal(found.gain)))
+    return _branch_steps(found) + result
+
+
+def information_gain(x: Any, y: Any) -> Html:
+    """The gain of one column: the entropy before, in each branch and after, then the fall."""
+    found = score(x, y)
+    return Html(gain_steps(found), f"Gain(D, {found.attribute}) = {decimal(found.gain)}")
+
+
+def gain_ratio(x: Any, y: Any) -> Html:
+    """The gain ratio of one column: its gain, its intrinsic value, then their quotient."""
+    found = score(x, y)
+    name, value = f"Gain_ratio(D, {found.attribute})", decimal(found.intrinsic_value)
+    if found.question is None:
+        steps = _branch_steps(found) + line(f"{name} is taken to be ", bold("0"))
+    else:
+        steps = join(
+            [
+                gain_steps(found),
+                line(f"IV({found.attribute}) = {formula(found.sizes, 'gain')} = {value}"),
+                line(f"{name} = {decimal(found.gain)} / {value} = ", bold(decimal(found.ratio))),
+            ]
+        )
+    return Html(steps, f"{name} = {decimal(found.ratio)}")
+
+
+def gini_index(x: Any, y: Any, binary: bool = False) -> Html:
+    """The Gini index of one column: the impurity of each branch, then their weighted sum."""
+    found = score(x, y, "gini", binary)
+    return Html(_branch_steps(found), f"Gini_index(D, {found.attribute}) = {decimal(found.after)}")

@@ -1,0 +1,41 @@
+"""The labs. Each is one call with good defaults, such as `labs.playground()`."""
+
+from lessons.labs.attrition_lab import Attrition as attrition
+from lessons.labs.bowl import EntropyBowl as entropy_bowl
+from lessons.labs.cancer_pca import PcaOnCancer as pca_on_cancer
+from lessons.labs.criteria_lab import Criteria as criteria
+from lessons.labs.criteria_lab import MultiwayOrBinary as multiway_or_binary
+from lessons.labs.forest_lab import Forest as forest
+from lessons.labs.growing import GrowYourOwn as grow_your_own
+from lessons.labs.growing import Id3Steps as id3_steps
+from lessons.labs.hand_pruning import PruneByHand as prune_by_hand
+from lessons.labs.importance_lab import Importance as importance
+from lessons.labs.impurity import ImpurityCurves as impurity_curves
+from lessons.labs.melon import DescribeAMelon as describe_a_melon
+from lessons.labs.noise import NoiseColumn as noise_column
+from lessons.labs.playground_lab import Playground as playground
+from lessons.labs.pruning_path_lab import PruningPath as pruning_path
+from lessons.labs.rotation import RotateTheData as rotate_the_data
+from lessons.labs.threshold_lab import Threshold as threshold
+from lessons.labs.variance import TurnAnAxis as turn_an_axis
+
+__all__ = [
+    "attrition",
+    "criteria",
+    "describe_a_melon",
+    "entropy_bowl",
+    "forest",
+    "grow_your_own",
+    "id3_steps",
+    "importance",
+    "impurity_curves",
+    "multiway_or_binary",
+    "noise_column",
+    "pca_on_cancer",
+    "playground",
+    "prune_by_hand",
+    "pruning_path",
+    "rotate_the_data",
+    "threshold",
+    "turn_an_axis",
+]

@@ -1,0 +1,111 @@
+"""Lesson 12: depth, criterion and decision threshold, against precision, recall and the rules."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+from lessons.draw import words
+from lessons.draw.markup import at, bold, line, panel, table
+from lessons.draw.palette import ACCENT, GREY
+from lessons.draw.plot import Plot, share_bars
+from lessons.labs.controls import scale, slider, switch
+from lessons.labs.lab import Lab
+from lessons.measures import Floats, share_of
+from lessons.tables.datasets import load
+from lessons.trees.models import frame_for, root_of
+from lessons.trees.node import Node, Path
+from lessons.trees.predict import counts_at_nodes
+
+DEEPEST = 8
+THRESHOLDS = np.arange(5, 100, 5) / 100
+_RULE_LINES, _LETTERS_A_LINE = 11, 54
+
+
+class Attrition(Lab):
+    """Choose how deep the tree goes and how sure a leaf must be before it flags anyone.
+
+    Parameters
+    ----------
+    X, y : optional
+        Numeric columns, and 1 for those who left. The lab holds a quarter of the rows back to
+        score on. The default is the simulated company.
+    """
+
+    title = "whom to flag"
+    height = 430
+
+    def __init__(self, X: Any = None, y: Any = None) -> None:
+        if X is None:
+            people = load("attrition").frame.drop_duplicates()
+            people["salary"] = people.salary.map({"low": 0, "medium": 1, "high": 2})
+            X, y = pd.get_dummies(people.drop(columns="left")), people.left
+        if y is None or set(y) != {0, 1}:
+            raise ValueError("y must hold 1 for those who left and 0 for those who stayed.")
+        self.split = train_test_split(X, y, stratify=y, random_state=0)
+        self.depth = slider("depth", 3, 1, DEEPEST)
+        self.threshold = scale("flag from", [(f"{t:.0%}", t) for t in THRESHOLDS.tolist()], 0.5)
+        self.criterion = switch("criterion", ["gini", "entropy"])
+        super().__init__(self.depth, self.threshold, self.criterion)
+
+    def _fit(self) -> tuple[Node, dict[Path, Floats]]:
+        X_train, X_held, y_train, y_held = self.split
+        tree = DecisionTreeClassifier(
+            criterion=self.criterion.value, max_depth=DEEPEST, random_state=0
+        )
+        root = root_of(tree.fit(X_train, y_train))
+        return root, counts_at_nodes(root, frame_for(tree, X_held), y_held)
+
+    def draw(self) -> Markup:
+        full, held = self.remembered(self.criterion.value, self._fit, "Growing the tree…")
+        root, threshold = full.cut(self.depth.value), self.threshold.value
+        leaves = [(path, node) for path, node in root.walk() if not node.children]
+        risks = np.array([node.shares[1] for _, node in leaves]).round(9)
+        counts = np.array([held.get(path, (0, 0)) for path, _ in leaves])
+        alarms, caught = ((risks >= THRESHOLDS[:, None]) @ counts).T
+        precision, recall = share_of(caught, caught + alarms), caught / held[()][1]
+        i = self.threshold.index
+
+        curve = Plot(
+            (360, 300),
+            (0, 1.03),
+            (0, 1.03),
+            ("recall", "precision"),
+            "Every threshold, at this depth",
+        )
+        flags_some = caught + alarms > 0
+        curve.line(recall[flags_some], precision[flags_some], GREY)
+        curve.dots(recall[flags_some], precision[flags_some], GREY, 6)
+        scores = {"recall": recall[i]}
+        if flags_some[i]:
+            curve.dots([recall[i]], [precision[i]], ACCENT, 14)
+            scores = {"precision": precision[i], **scores}
+        outcome = (
+            f"Of {held[()].sum():,.0f} held-out people, {caught[i]:,.0f} leavers are flagged and "
+            f"{held[()][1] - caught[i]:,.0f} missed; {alarms[i]:,.0f} who stay are flagged."
+        )
+        flagged = [leaf for leaf, risk in zip(leaves, risks, strict=True) if risk >= threshold]
+        heading = f"{words.counted(len(flagged), 'leaf', 'leaves')} of {len(leaves)} reach {threshold:.0%} in training"
+        return (
+            curve.svg()
+            + at(0, 308, share_bars(scores, 370, 80))
+            + panel(20, 364, 350, 66, outcome)
+            + panel(390, 0, 570, self.height, line(bold(heading)), *_largest_rules(root, flagged))
+        )
+
+
+def _largest_rules(root: Node, flagged: list[tuple[Path, Node]]) -> list[Markup]:
+    rows, lines = [], 0
+    for path, node in sorted(flagged, key=lambda leaf: -leaf[1].weight):
+        rule = words.place(root, path)
+        lines += len(rule) // _LETTERS_A_LINE + 1
+        if lines > _RULE_LINES and rows:
+            break
+        rows.append([rule, words.amount(node.weight), f"{node.shares[1]:.0%}"])
+    if not rows:
+        return [line("Nobody is flagged, so there is no precision to measure.")]
+    rest = [line(f"… and {len(flagged) - len(rows)} smaller.")] if len(rows) < len(flagged) else []
+    return [table(["flag if", "people", "left"], rows, gap=10), *rest]

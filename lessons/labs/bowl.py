@@ -1,0 +1,75 @@
+"""Lesson 2: fill a bowl, and watch each term of its entropy."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons.draw.markup import at, join, line, panel, tag, text
+from lessons.draw.palette import ACCENT, GREY, SHAPES, color
+from lessons.draw.plot import Plot
+from lessons.draw.words import decimal
+from lessons.draw.working import entropy_steps
+from lessons.labs.controls import slider
+from lessons.labs.lab import Lab
+from lessons.measures import entropy_of, share_of
+
+FRUITS = {"oranges": 8, "blueberries": 4, "limes": 0}
+MOST = 16
+
+
+class EntropyBowl(Lab):
+    """Put up to three kinds of fruit in a bowl, and see its entropy worked out."""
+
+    title = "fill a bowl"
+    height = 370
+
+    def __init__(self) -> None:
+        self.sliders = {name: slider(name, count, 0, MOST) for name, count in FRUITS.items()}
+        super().__init__(*self.sliders.values())
+
+    def draw(self) -> Markup:
+        counts = {name: control.value for name, control in self.sliders.items()}
+        oranges, *others = counts.values()
+        total = sum(counts.values())
+        plot = Plot(
+            (420, 370),
+            (0, 1),
+            (0, 1.75),
+            ("share of oranges", "entropy (bits)"),
+            "As the share of oranges changes",
+        )
+        for classes in (2, 3):
+            plot.line([0, 1], [np.log2(classes)] * 2, GREY, 1, "4 4")
+            ceiling = f"the most for {classes} classes: {decimal(np.log2(classes))}"
+            plot.label(1, np.log2(classes), ceiling, -4, -6, anchor="end", font_size=12.5)
+        # The curve keeps the other two fruits in their present proportion.
+        mix = share_of(np.array(others), sum(others)) if any(others) else np.array([1.0, 0.0])
+        shares = np.linspace(0, 1, 101)
+        plot.line(shares, entropy_of(np.vstack([shares, np.outer(mix, 1 - shares)])))
+        steps = line("An empty bowl has nothing to draw, so it has no entropy. Add some fruit.")
+        if total:
+            plot.dots([oranges / total], [entropy_of(np.array([oranges, *others]))], ACCENT, 14)
+            steps = entropy_steps(counts)
+        return (
+            at(110, 10, _bowl([oranges, *others])) + panel(10, 190, 520, 180, steps) + plot.svg(540)
+        )
+
+
+def _bowl(counts: list[int]) -> Markup:
+    places = [
+        (140 + 24 * (seat - (seats - 1) / 2), 150 - 23 * row)
+        for row, seats in enumerate([6, 8, 9, 10, 10, 10])
+        for seat in range(seats)
+    ]
+    kinds = [k for k, count in enumerate(counts) for _ in range(count)]
+    fruit = (
+        text(x, y, SHAPES[k], anchor="middle", fill=color(k), font_size=(36, 32, 22)[k])
+        for (x, y), k in zip(places, kinds, strict=False)
+    )
+    rim = tag(
+        "path",
+        d="M4 40C4 130 40 158 70 158H210C240 158 276 130 276 40",
+        fill="none",
+        stroke=GREY,
+        stroke_width=4,
+    )
+    return rim + join(fruit)

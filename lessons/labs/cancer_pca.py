@@ -1,0 +1,87 @@
+"""Lesson 9: the breast cancer recipe, with its components, scaling and split up for change."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+from sklearn.datasets import load_breast_cancer
+from sklearn.decomposition import PCA
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from lessons.draw.markup import bold, line, panel, table
+from lessons.draw.palette import ACCENT
+from lessons.draw.plot import Plot
+from lessons.draw.words import counted, decimal, percent
+from lessons.labs.controls import slider, tick
+from lessons.labs.lab import Lab
+
+
+class _Result(NamedTuple):
+    confusion: Any
+    leaves: int
+
+    @property
+    def right(self) -> int:
+        return int(self.confusion.trace())
+
+
+class PcaOnCancer(Lab):
+    """A tree with PCA against a tree without, on whichever split of the patients you pick."""
+
+    title = "PCA on the cancer data"
+    height = 330
+
+    def __init__(self) -> None:
+        self.X, self.y = load_breast_cancer(return_X_y=True)
+        self.leads: dict[tuple[int, bool], dict[int, int]] = {}
+        self.components = slider("components", 6, 1, self.X.shape[1])
+        self.seed = slider("split seed", 42, 0, 99)
+        self.scaled = tick("scale the columns first")
+        super().__init__(self.components, self.seed, self.scaled)
+
+    def _trial(self, X: Any, train: Any, test: Any) -> _Result:
+        tree = DecisionTreeClassifier(random_state=self.seed.value).fit(X[train], self.y[train])
+        pairs = 2 * self.y[test] + tree.predict(X[test])
+        return _Result(np.bincount(pairs, minlength=4).reshape(2, 2), tree.get_n_leaves())
+
+    def draw(self) -> Markup:
+        kept, seed, scaled = self.components.value, self.seed.value, self.scaled.value
+        train, test = train_test_split(np.arange(len(self.y)), test_size=0.3, random_state=seed)
+        plain = self.remembered(seed, lambda: self._trial(self.X, train, test))
+        X = StandardScaler().fit(self.X[train]).transform(self.X) if scaled else self.X
+        pca = PCA().fit(X[train])
+        rotated = self._trial(pca.transform(X)[:, :kept], train, test)
+
+        caught = pca.explained_variance_ratio_.cumsum()
+        heading = f"Variance kept: {decimal(100 * caught[kept - 1], 3)}%"
+        curve = Plot(
+            (330, 330), (0, 31), (0.4, 1.03), ("components", "share of the variance"), heading, True
+        )
+        curve.line(np.arange(1, len(caught) + 1), caught)
+        curve.dots([kept], [caught[kept - 1]], ACCENT, 13)
+
+        leads = self.leads.setdefault((kept, scaled), {})
+        leads[seed] = int(np.sign(rotated.right - plain.right))
+        won, tied, lost = (list(leads.values()).count(sign) for sign in (1, 0, -1))
+        record = f"You have tried {counted(len(leads), 'split')} with these settings. "
+        return (
+            curve.svg()
+            + panel(360, 0, 290, 260, *_report(f"No PCA, split {seed}", plain))
+            + panel(670, 0, 290, 260, *_report(f"With {counted(kept, 'component')}", rotated))
+            + panel(360, 270, 600, 50, record, bold(f"PCA won {won}, tied {tied} and lost {lost}."))
+        )
+
+
+def _report(name: str, result: _Result) -> list[Markup]:
+    (caught, missed), (alarms, cleared) = result.confusion.tolist()
+    total = int(result.confusion.sum())
+    rows = [["malignant", caught, bold(missed)], ["benign", alarms, cleared]]
+    return [
+        line(bold(name)),
+        table(["truth", "called malignant", "called benign"], rows, 5, 14),
+        line(f"Accuracy: {result.right}/{total} = {percent(result.right / total)}"),
+        line(bold(f"Cancers missed: {missed} of {caught + missed}")),
+        line(f"Leaves: {result.leaves}"),
+    ]

@@ -1,0 +1,155 @@
+"""Lesson 3: watch ID3 grow the melon tree, then grow it yourself."""
+
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from lessons.draw import words
+from lessons.draw.markup import bold, line, panel, table, tag
+from lessons.draw.palette import marker
+from lessons.draw.rivals import rivals_table, verdict
+from lessons.draw.tree import Marks, path_of, tree_panel
+from lessons.labs.controls import slider, tick
+from lessons.labs.lab import Lab
+from lessons.tables.datasets import load
+from lessons.trees.grow import grow
+from lessons.trees.node import Node, Path
+from lessons.trees.rows import Rows
+from lessons.trees.scores import rivals
+
+
+class _Growing(Lab):
+    """A part-grown tree on the left; on the right, the selected node's rivals and rows."""
+
+    height = 540
+
+    def _load(self, lang: str) -> None:
+        melons = load("watermelon-2.0", lang)
+        self.melons = Rows.of(melons.X, melons.y)
+        self.id3 = grow(self.melons, "gain", binary=False, max_depth=None)
+        self.cells = melons.X.reset_index().to_numpy().tolist()
+        self.heads = [melons.X.index.name, *melons.X.columns, melons.y.name]
+
+    def _undecided(self, root: Node) -> list[Path]:
+        return [
+            p for p, node in root.walk() if not node.children and node.weight > max(node.counts)
+        ]
+
+    def _scene(self, root: Node, selected: Path | None, status: str, clickable: bool) -> Markup:
+        marks = Marks(selected=selected, undecided=self._undecided(root), clickable=clickable)
+        details = [] if selected is None else self._details(root, selected)
+        return (
+            tree_panel(root, 465, 470, marks)
+            + panel(0, 476, 455, 64, status)
+            + panel(
+                470,
+                0,
+                490,
+                self.height,
+                tag("div", *details, style="font-size:13px;line-height:1.2"),
+            )
+        )
+
+    def _details(self, root: Node, path: Path) -> list[Markup]:
+        node = root.at(path)
+        heading = line(bold(f"At {words.place(root, path)}"))
+        if not node.weight:
+            return [heading, line("No melon comes here, so this leaf takes its parent's answer.")]
+        rows = self.melons.along(root, path)
+        classes = node.classes
+        melons = [
+            [*self.cells[i], marker(k, "span") + f" {classes[k]}"]
+            for i, k in zip(rows.index.tolist(), rows.labels.tolist(), strict=True)
+        ]
+        listing = tag("div", table(self.heads, melons, 0, gap=8), style="font-size:12px")
+        if rows.all_one_class:
+            return [heading, line("These melons all agree, so there is nothing to ask."), listing]
+        contest = rivals(rows)
+        return [heading, rivals_table(contest, 2, gap=10), line(verdict(contest)), listing]
+
+
+class Id3Steps(_Growing):
+    """Step through ID3 on the melons, one question at a time. `lang` is "en" or "zh"."""
+
+    title = "step through ID3"
+
+    def __init__(self, lang: str = "en") -> None:
+        self._load(lang)
+        self.questions = [path for path, node in self.id3.walk() if node.children]
+        self.step = slider("questions asked", 0, 0, len(self.questions))
+        super().__init__(self.step)
+
+    def draw(self) -> Markup:
+        to_come = self.questions[self.step.value :]
+        root = self.id3.trimmed(to_come.__contains__)
+        if not to_come:
+            done = f"Done: {len(self.questions)} questions, and no leaf holds melons that disagree."
+            return self._scene(root, None, done, clickable=False)
+        status = "The outlined node is next. Its rivals are on the right: move on one step to ask the winner."
+        return self._scene(root, to_come[0], status, clickable=False)
+
+
+class GrowYourOwn(_Growing):
+    """Click a node, weigh the rivals, and choose its question. `lang` is "en" or "zh"."""
+
+    title = "grow the tree yourself"
+
+    def __init__(self, lang: str = "en") -> None:
+        self._load(lang)
+        self.history = [self.melons.leaf()]
+        self.selected: Path = ()
+        names = self.melons.table.names
+        self.asks = [self.button(f"{name}?", partial(self._ask, i)) for i, name in enumerate(names)]
+        self.undo = self.button("Undo", self._undo)
+        self.compare = tick("show ID3's tree")
+        super().__init__(*self.asks, self.undo, self.compare)
+
+    @property
+    def _shown(self) -> Node:
+        return self.id3 if self.compare.value else self.history[-1]
+
+    def _questions(self) -> list[Any]:
+        """What each button would ask at the selected node; None where it would split nothing."""
+        root = self.history[-1]
+        self.selected = self._shown.nearest(self.selected)
+        if self.compare.value or (node := root.at(self.selected)).weight == max(node.counts):
+            return [None] * len(self.asks)
+        return [score.question for score in rivals(self.melons.along(root, self.selected)).scores]
+
+    def _ask(self, column: int) -> None:
+        if (question := self._questions()[column]) is None:
+            return
+        root = self.history[-1].trimmed(self.selected.__eq__)
+        node, rows = root.at(self.selected), self.melons.along(root, self.selected)
+        if self.selected:  # leaves are shared with the earlier tree, which Undo needs unchanged
+            node = root.at(self.selected[:-1]).children[self.selected[-1]] = node.as_leaf()
+        node.question = question
+        node.children = dict.fromkeys(question.branches, node.empty_leaf())
+        node.children |= {branch: part.leaf() for branch, part in rows.divide(question).items()}
+        self.history.append(root)
+        self.selected = next(iter(self._undecided(root)), self.selected)
+
+    def _undo(self) -> None:
+        if len(self.history) > 1:
+            self.history.pop()
+            self.selected = next(iter(self._undecided(self.history[-1])), ())
+
+    def clicked(self, target: str) -> None:
+        self.selected = path_of(self._shown, target)
+
+    def draw(self) -> Markup:
+        for button, question in zip(self.asks, self._questions(), strict=True):
+            button.disabled = question is None
+        self.undo.disabled = len(self.history) == 1 or self.compare.value
+        yours, left = self.history[-1], len(self._undecided(self.history[-1]))
+        status = f"Your tree: {_size(yours)}. ID3's: {_size(self.id3)}."
+        if left and not self.compare.value:
+            waiting = words.counted(left, "node is", "nodes are")
+            status = f"Click a node, then press a question above. {waiting} still mixed."
+        return self._scene(self._shown, self.selected, status, clickable=True)
+
+
+def _size(root: Node) -> str:
+    questions = sum(bool(node.children) for _, node in root.walk())
+    return f"{words.counted(questions, 'question')}, depth {root.depth}"

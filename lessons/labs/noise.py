@@ -1,0 +1,71 @@
+"""Lesson 4: a column of pure noise competes with the melons' real attributes."""
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from lessons.draw.markup import at, bold, join, line, panel, text
+from lessons.draw.palette import ACCENT, GREY
+from lessons.draw.plot import Plot, bars
+from lessons.draw.words import decimal
+from lessons.labs.controls import slider
+from lessons.labs.lab import Lab
+from lessons.tables.datasets import load
+from lessons.trees.rows import Rows
+from lessons.trees.scores import rivals
+
+SHUFFLES = 50
+
+
+class NoiseColumn(Lab):
+    """Stick k kinds of sticker on the melons at random, and see what gain and ratio make of it."""
+
+    title = "a column of noise"
+    height = 330
+
+    def __init__(self) -> None:
+        self.melons = load("watermelon-2.0")
+        self.kinds = range(2, len(self.melons) + 1)
+        self.means = np.array([self._mean_scores(k) for k in self.kinds])
+        self.k = slider("values k", 3, self.kinds[0], self.kinds[-1])
+        self.shuffle = slider("shuffle", 1, 1, SHUFFLES)
+        super().__init__(self.k, self.shuffle)
+
+    def _stickers(self, k: int, shuffle: int) -> list[str]:
+        return [str(n % k) for n in np.random.RandomState(shuffle).permutation(len(self.melons))]
+
+    def _mean_scores(self, k: int) -> list[float]:
+        columns = pd.DataFrame({n: self._stickers(k, n) for n in range(1, SHUFFLES + 1)})
+        scores = rivals(Rows.of(columns, self.melons.y)).scores
+        return [float(np.mean([s.gain for s in scores])), float(np.mean([s.ratio for s in scores]))]
+
+    def draw(self) -> Markup:
+        k = self.k.value
+        X = self.melons.X.assign(noise=self._stickers(k, self.shuffle.value))
+        contest = rivals(Rows.of(X, self.melons.y), "gain_ratio")
+        gains = {s.attribute: round(s.gain, 9) for s in contest.scores}
+        ratios = {s.attribute: s.ratio for s in contest.scores}
+        charts = []
+        for i, (name, scores) in enumerate({"Gain": gains, "Gain ratio": ratios}.items()):
+            rows = [(a, v, decimal(v), ACCENT if a == "noise" else GREY) for a, v in scores.items()]
+            chart = text(66, 17, name, font_weight="bold") + at(0, 30, bars(rows, 290, 1, 66, 30))
+            charts.append(at(295 * i, 0, chart))
+        picks = line(
+            *("ID3 asks about ", bold(max(gains, key=gains.__getitem__))),
+            *(". C4.5 asks about ", bold(contest.scores[contest.winners[0]].attribute), "."),
+        )
+        plot = Plot(
+            (400, 330),
+            (1, 18),
+            (0, 1.05),
+            ("values k", "score of the noise"),
+            f"Mean of {SHUFFLES} shuffles",
+            True,
+        )
+        for means, name, dash in zip(
+            self.means.T, ["gain", "gain ratio"], [None, "6 4"], strict=True
+        ):
+            plot.line(self.kinds, means, dash=dash)
+            plot.label(self.kinds[-3], means[-3], name, -8, -10, anchor="end")
+        plot.dots([k, k], self.means[self.kinds.index(k)], size=12)
+        return join(charts) + panel(10, 260, 520, 60, picks) + plot.svg(560)

@@ -1,0 +1,135 @@
+"""Lesson 7: a tree, its regions and its accuracy, as depth and criterion change."""
+
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from lessons.draw import words
+from lessons.draw.markup import at, bold, panel
+from lessons.draw.palette import ACCENT
+from lessons.draw.plot import MOST_POINTS, share_bars
+from lessons.draw.regions import add_regions, box_of, plane_plot
+from lessons.draw.tree import Marks, path_of, tree_panel
+from lessons.labs.controls import menu, slider, switch
+from lessons.labs.lab import Drag, Lab
+from lessons.tables.planes import PLANES, plane
+from lessons.trees.estimator import TextbookTree
+from lessons.trees.node import Node, Path
+from lessons.trees.predict import counts_at_nodes
+
+DEEPEST = 12
+FEWEST_POINTS, MOST_TRAINING_POINTS = 10, 200_000
+
+
+class _Fit(NamedTuple):
+    root: Node
+    accuracy: Any  # depth × (training, test)
+
+
+class Playground(Lab):
+    """Move depth and criterion, click a node to see its box, or drag a point.
+
+    Parameters
+    ----------
+    data : str, default="moons"
+        The data set to start on.
+    points : int, default=300
+        Training rows in the simulated data sets, from 10 to 200,000. At most 1,000 are drawn.
+    """
+
+    title = "the playground"
+    height = 478
+
+    def __init__(self, data: str = "moons", points: int = 300) -> None:
+        if not isinstance(points, int) or not FEWEST_POINTS <= points <= MOST_TRAINING_POINTS:
+            raise ValueError(f"points must be a whole number from 10 to 200,000, not {points!r}.")
+        self.points = points
+        self.point = widgets.BoundedIntText(
+            1, min=1, description="point", layout={"width": "115px"}
+        )
+        self._load(data)
+        self.depth = slider("depth", 3, 1, DEEPEST)
+        self.criterion = switch("", {"gini": "gini", "entropy": "gain", "gain ratio": "gain_ratio"})
+        self.data = menu("data", PLANES, value=data)
+        reset = self.button("Reset", lambda: self._load(self.data.value))
+        super().__init__(self.depth, self.criterion, self.data, self.point, reset)
+
+    def _load(self, name: str) -> None:
+        self.plane = plane(name, self.points)
+        self.xy = self.plane.train.X.to_numpy(copy=True)
+        self.class_numbers = pd.factorize(self.plane.train.y, sort=True)[0]
+        self.selected: Path = ()
+        self.moved: dict[int, tuple[float, float]] = {}
+        self.point.max = min(len(self.xy), MOST_POINTS)
+
+    def changed(self, control: widgets.Widget) -> None:
+        if control is self.data:
+            self._load(self.data.value)
+
+    def clicked(self, target: str) -> None:
+        path = path_of(self._fitted().root, target)
+        self.selected = () if path == self.selected else path
+
+    def dragged(self, drag: Drag) -> None:
+        spread = np.ptp(self.plane.train.X.to_numpy(), axis=0)
+        if drag.is_new:
+            away = np.hypot(*((self.xy[:MOST_POINTS] - drag.start) / spread).T)
+            away[self.point.value - 1] -= 1e-4  # of points on one spot, keep the one in hand
+            self.point.value = int(away.argmin()) + 1
+        if (drag.x, drag.y) != drag.start:  # a click only picks a point
+            row = self.point.value - 1
+            self.xy[row] = self.moved[row] = round(drag.x, 2), round(drag.y, 2)
+
+    def _fitted(self) -> _Fit:
+        key = self.data.value, self.criterion.value, tuple(self.moved.items())
+        return self.remembered(key, self._fit, "Growing the tree…" if len(self.xy) > 2000 else "")
+
+    def _fit(self) -> _Fit:
+        """Grow once to full depth. Every shallower tree is this one, cut."""
+        train, test = self.plane
+        X = pd.DataFrame(self.xy, columns=train.X.columns)
+        root = TextbookTree(self.criterion.value, max_depth=DEEPEST).fit(X, train.y).root_
+        tested = counts_at_nodes(root, test.X, test.y)
+        right = np.zeros((DEEPEST + 1, 2))
+        for path, node in root.walk():
+            k, depth = root.classes.index(node.prediction), len(path)
+            a_leaf_at = slice(depth, depth + 1 if node.children else None)
+            right[a_leaf_at] += node.counts[k], tested[path][k] if path in tested else 0
+        return _Fit(root, right / [len(train), len(test)])
+
+    def draw(self) -> Markup:
+        fit, depth, train = self._fitted(), self.depth.value, self.plane.train
+        root, across = fit.root.cut(depth), train.X.columns[0]
+        self.selected = root.nearest(self.selected)
+        drawn = f"{MOST_POINTS:,} of " if len(self.xy) > MOST_POINTS else ""
+        plot = plane_plot((400, 410), train.X, f"{drawn}{len(self.xy):,} training rows")
+        add_regions(plot, root, across)
+        plot.points(self.xy, self.class_numbers, 6 if len(self.xy) < 500 else 4.5)
+        if self.selected:
+            plot.boxes(
+                box_of(root, self.selected, across), fill="none", stroke=ACCENT, stroke_width=3.5
+            )
+        x, y = self.xy[self.point.value - 1]
+        plot.rings([x], [y])
+        plot.draggable(handle=(x, y))
+
+        training, test = fit.accuracy[depth]
+        size = words.counted(root.n_leaves, "leaf", "leaves")
+        note = "Click a node to see its box. Drag a point to move it."
+        if root.depth < depth:
+            note = f"The tree has nothing left to split after depth {root.depth}. {note}"
+        if self.selected:
+            note = f"The outlined box: {words.place(root, self.selected)}."
+        return (
+            plot.svg()
+            + at(
+                405,
+                0,
+                tree_panel(root, 555, 412, Marks(selected=self.selected or None, clickable=True)),
+            )
+            + at(0, 420, share_bars({"training accuracy": training, "test accuracy": test}, 400))
+            + panel(420, 418, 540, 60, bold(f"Depth {depth}: {size}. "), note)
+        )

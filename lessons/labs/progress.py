@@ -1,0 +1,23 @@
+"""A progress bar that leaves nothing behind in a saved notebook."""
+
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from lessons.labs.lab import live
+
+T = TypeVar("T")
+
+
+def progress(items: Collection[T]) -> Iterator[T]:
+    """Loop over `items` with a bar: `for seed in progress(range(100)): ...`."""
+    bar = widgets.IntProgress(0, max=len(items), description="Working…")
+    display(live(bar, ""), raw=True)
+    try:
+        for item in items:
+            yield item
+            bar.value += 1
+    finally:
+        bar.layout.display = "none"

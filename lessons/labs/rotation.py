@@ -1,0 +1,61 @@
+"""Lesson 9: rotate the data under a tree, and let PCA turn it back."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+from sklearn.decomposition import PCA
+
+from lessons.draw.markup import at, text
+from lessons.draw.palette import ACCENT
+from lessons.draw.plot import Plot, share_bars
+from lessons.draw.regions import add_regions
+from lessons.draw.words import counted
+from lessons.labs.controls import slider, switch
+from lessons.labs.lab import Lab
+from lessons.tables.planes import tilted_cloud
+from lessons.trees.estimator import TextbookTree
+
+TRAINING, TEST, REACH = 200, 1000, 9
+
+
+class RotateTheData(Lab):
+    """Tilt a cloud whose classes lie either side of its long axis, with PCA off or on."""
+
+    title = "rotate the data"
+    height = 440
+
+    def __init__(self) -> None:
+        self.angle = slider("tilt", 45, 0, 90, 5)
+        self.components = switch("PCA", {"off": 0, "on": 2, "first component only": 1})
+        super().__init__(self.angle, self.components)
+
+    def _plot(self, names: tuple[str, str], title: str) -> Plot:
+        return Plot((410, 408), (-REACH, REACH), (-REACH, REACH), names, title)
+
+    def draw(self) -> Markup:
+        xy, classes = tilted_cloud(TRAINING + TEST, self.angle.value)
+        measured = self._plot(("x", "y"), f"As measured, tilted {self.angle.value}°")
+        measured.points(xy[:TRAINING], classes[:TRAINING], 6)
+        seen: Any = xy
+        if kept := self.components.value:
+            pca = PCA().fit(xy[:TRAINING])
+            seen = pca.transform(xy) * [1, kept == 2]
+            for i, direction in enumerate(pca.components_[:kept]):
+                measured.line(*np.outer(direction, [-7.5, 7.5]), paint=ACCENT)
+                measured.label(*(direction * 8.1), f"PC{i + 1}", dy=5, anchor="middle", fill=ACCENT)
+        seen = seen.round(6)
+        tree = TextbookTree("gini").fit(seen[:TRAINING], classes[:TRAINING])
+        names = [("x", "y"), ("PC1", "(PC2 was dropped)"), ("PC1", "PC2")][kept]
+        regions = self._plot(
+            names, f"As the tree sees it: {counted(tree.get_n_leaves(), 'leaf', 'leaves')}"
+        )
+        add_regions(regions, tree.root_, "x0")
+        regions.points(seen[:TRAINING], classes[:TRAINING], 6)
+        accuracy = np.mean(tree.predict(seen[TRAINING:]) == classes[TRAINING:])
+        return (
+            measured.svg(30)
+            + regions.svg(490)
+            + text(88, 431, f"{TRAINING} training rows are drawn; {TEST:,} more are the test.")
+            + at(490, 416, share_bars({"test accuracy": accuracy}, 430, 110))
+        )

@@ -1,0 +1,62 @@
+"""Lesson 9: turn an axis until it catches the most variance."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons.draw.palette import ACCENT, GREY
+from lessons.draw.plot import Plot
+from lessons.draw.words import decimal, percent
+from lessons.labs.controls import slider
+from lessons.labs.lab import Drag, Lab
+from lessons.tables.planes import tilted_cloud
+
+REACH = 8
+
+
+class TurnAnAxis(Lab):
+    """Turn a line through a cloud, and see how widely the points' shadows spread along it."""
+
+    title = "turn an axis"
+    height = 418
+
+    def __init__(self) -> None:
+        xy, _ = tilted_cloud(60, 35, seed=4)
+        self.xy = xy - xy.mean(axis=0)
+        radians = np.radians(np.arange(181))
+        self.directions = np.c_[np.cos(radians), np.sin(radians)]
+        self.variances = (self.xy @ self.directions.T).var(axis=0)
+        self.angle = slider("angle", 100, 0, 180)
+        super().__init__(self.angle)
+
+    def dragged(self, drag: Drag) -> None:
+        self.angle.value = round(np.degrees(np.arctan2(drag.y, drag.x))) % 180
+
+    def draw(self) -> Markup:
+        angle, total = self.angle.value, self.xy.var(axis=0).sum()
+        direction = self.directions[angle]
+        shadows = np.outer(self.xy @ direction, direction)
+        cloud = Plot(
+            (420, 418), (-REACH, REACH), (-REACH, REACH), ("x", "y"), "Drag to turn the line"
+        )
+        cloud.line(
+            np.c_[self.xy[:, 0], shadows[:, 0]], np.c_[self.xy[:, 1], shadows[:, 1]], GREY, 0.7
+        )
+        cloud.line(*np.outer(direction, [-REACH, REACH]), paint=ACCENT)
+        cloud.dots(*self.xy.T, paint="currentColor", size=6)
+        cloud.dots(*shadows.T, paint=ACCENT, size=7)
+        cloud.draggable()
+
+        caught = self.variances[angle]
+        heading = f"At {angle}° the variance is {decimal(caught, 2)}: {percent(caught / total)} of the total"
+        curve = Plot(
+            (510, 418),
+            (0, 180),
+            (0, total * 1.12),
+            ("angle (degrees)", "variance of the shadows"),
+            heading,
+        )
+        curve.line([0, 180], [total, total], GREY, 1, "4 4")
+        curve.label(180, total, f"total variance {decimal(total, 2)}", -6, -6, anchor="end")
+        curve.line(np.arange(181), self.variances)
+        curve.dots([angle], [caught], ACCENT, 14)
+        return cloud.svg() + curve.svg(450)

@@ -1,0 +1,83 @@
+// Shows one picture and reports clicks and drags on it. It knows nothing of trees.
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+function scaleOf(area) {
+  const [x0, x1, y0, y1, x, y] = area.dataset.drag.split(" ").map(Number);
+  return { x0, x1, y0, y1, x, y, dx: (x1 - x0) / 50, dy: (y1 - y0) / 50 };
+}
+
+function render({ model, el }) {
+  el.classList.add("tl-view", "mathjax_ignore", "tex2jax_ignore");
+  let drag = null;
+  let keyed = null;
+
+  // A synced trait keeps only the newest event while Python is busy; messages would queue up.
+  // So each event tells the whole gesture: what is held, where it began and where it is now.
+  const report = (event) => {
+    model.set("gesture", event);
+    model.save_changes();
+  };
+  const begin = (target, x = 0, y = 0) => ({ id: Math.random(), target, start: [x, y], x, y });
+
+  const paint = () => {
+    const held = el.contains(document.activeElement) ? document.activeElement.dataset : null;
+    el.innerHTML = model.get("markup");
+    if (!held) return;
+    const stops = [...el.querySelectorAll("[tabindex]")];
+    const same = stops.find((e) => e.dataset.click === held.click);
+    (same ?? stops[0])?.focus({ preventScroll: true });
+  };
+
+  el.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    keyed = null;
+    const button = event.target.closest("[data-click]");
+    const area = event.target.closest("[data-drag]");
+    if (button) report(begin(button.dataset.click));
+    if (!area) return;
+    const box = area.getBoundingClientRect();
+    const { x0, x1, y0, y1 } = scaleOf(area);
+    const locate = (e) => ({
+      x: x0 + clamp((e.clientX - box.left) / box.width, 0, 1) * (x1 - x0),
+      y: y1 - clamp((e.clientY - box.top) / box.height, 0, 1) * (y1 - y0),
+    });
+    const { x, y } = locate(event);
+    drag = { locate, gesture: begin("plot", x, y) };
+    el.setPointerCapture(event.pointerId);
+    report(drag.gesture);
+  });
+  el.addEventListener("pointermove", (event) => {
+    if (drag) report({ ...drag.gesture, ...drag.locate(event) });
+  });
+  el.addEventListener("lostpointercapture", () => (drag = null));
+
+  el.addEventListener("keydown", (event) => {
+    const { click, drag: scale } = event.target.dataset;
+    if (click && (event.key === "Enter" || event.key === " ") && !event.shiftKey) {
+      report(begin(click));
+    } else if (scale && event.key in ARROWS) {
+      // While a key repeats, the picture can lag: carry on from the last key, not from it.
+      const s = scaleOf(event.target);
+      const repeating = keyed && event.timeStamp - keyed.time < 200;
+      const from = repeating ? keyed.gesture : begin("plot", s.x, s.y);
+      const [right, up] = ARROWS[event.key];
+      const x = clamp(from.x + right * s.dx, s.x0, s.x1);
+      const y = clamp(from.y + up * s.dy, s.y0, s.y1);
+      keyed = { time: event.timeStamp, gesture: { ...from, x, y } };
+      report(keyed.gesture);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  // Otherwise JupyterLab takes the arrow keys and Enter for moving between cells.
+  el.dataset.lmSuppressShortcuts = "true";
+
+  const showBusy = () => (el.dataset.busy = model.get("busy"));
+  model.on("change:markup", paint);
+  model.on("change:busy", showBusy);
+  paint();
+  showBusy();
+}
+
+export default { render };

@@ -1,0 +1,1 @@
+"""Tables to learn from: the bundled ones, and a learner's own."""

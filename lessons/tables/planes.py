@@ -1,0 +1,68 @@
+"""Two-column data sets, whose trees can be seen as regions of a plane."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn import datasets
+from sklearn.model_selection import train_test_split
+
+from lessons.tables.table import Table
+
+
+class Plane(NamedTuple):
+    train: Table
+    test: Table
+
+
+def _square(rule: Callable[[Any, Any], Any], flipped: float) -> Callable[[int], Any]:
+    def make(n: int) -> Any:
+        random = np.random.RandomState(0)
+        xy = random.uniform(-1, 1, (n, 2))
+        return xy, rule(*xy.T) ^ (random.uniform(size=n) < flipped)
+
+    return make
+
+
+_SIMULATED: dict[str, Callable[[int], Any]] = {
+    "moons": lambda n: datasets.make_moons(n, noise=0.3, random_state=0),
+    "box": _square(lambda x, y: (x > -0.3) & (y > -0.4), 0.0),
+    "diagonal": _square(lambda x, y: y > x, 0.0),
+    "circles": lambda n: datasets.make_circles(n, noise=0.15, factor=0.5, random_state=0),
+    "XOR": _square(lambda x, y: x * y < 0, 0.03),
+}
+_MEASURED = {
+    "iris petals": (datasets.load_iris, ["petal length (cm)", "petal width (cm)"]),
+    "cancer perimeters": (datasets.load_breast_cancer, ["worst perimeter", "mean perimeter"]),
+    "cancer areas": (datasets.load_breast_cancer, ["mean area", "mean perimeter"]),
+}
+PLANES = [*_SIMULATED, *_MEASURED]
+
+
+def in_the_plane(xy: Any, classes: Any, columns: tuple[str, str] = ("x", "y")) -> Table:
+    """Points as a Table. Rounding keeps thresholds short, and the same on every processor."""
+    labels = pd.Series(np.array(["A", "B"])[np.asarray(classes, dtype=int)], name="class")
+    return Table(pd.DataFrame(np.round(xy, 2), columns=list(columns)), labels)
+
+
+def plane(name: str, points: int = 300) -> Plane:
+    """A simulated set with `points` rows to train on and as many to test, or a real one split 70:30."""
+    if name in _SIMULATED:
+        table = in_the_plane(*_SIMULATED[name](2 * points))
+        return Plane(table.rows(range(points)), table.rows(range(points, 2 * points)))
+    if name not in _MEASURED:
+        raise ValueError(f"Unknown data set {name!r}. Choose from: {', '.join(PLANES)}.")
+    load, columns = _MEASURED[name]
+    data = load(as_frame=True)
+    # The number in front keeps scikit-learn's class order, and so each class's colour.
+    labels = data.target.map(lambda k: f"{k}: {data.target_names[k]}")
+    table = Table(data.data[columns], labels)
+    return Plane(*map(table.rows, train_test_split(labels.index, test_size=0.3, random_state=42)))
+
+
+def tilted_cloud(points: int, degrees: float, seed: int = 0) -> tuple[Any, Any]:
+    """A cloud three times as long as it is wide, and which side of its long axis each point is."""
+    upright = np.random.RandomState(seed).normal(size=(points, 2)) * [3, 1]
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return upright @ [[cos, sin], [-sin, cos]], (upright[:, 1] > 0).astype(int)

@@ -1,0 +1,45 @@
+"""A table of attributes with a label for each row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """Rows to learn from.
+
+    Attributes
+    ----------
+    X : DataFrame
+        The attributes, with the row id as index.
+    y : Series
+        The label of each row.
+    """
+
+    X: pd.DataFrame
+    y: "pd.Series[Any]"
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The attributes and the label, side by side."""
+        return pd.concat([self.X, self.y], axis="columns")
+
+    def rows(self, which: Iterable[Any]) -> "Table":
+        """Some of the rows, picked by id or by a column of True and False."""
+        picked: Any = which if isinstance(which, pd.Series) else list(which)
+        return Table(self.X.loc[picked], self.y.loc[picked])
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def __repr__(self) -> str:
+        return f"Table of {len(self):,} rows, {self.X.shape[1]} attributes and {self.y.name!r}"
+
+    def _repr_html_(self) -> str:
+        cells = self.frame.to_html(max_rows=20, max_cols=20, na_rep="–", border=0)
+        # Without this class, a pair of dollar signs in a cell is typeset as a formula.
+        return Markup('<div class="mathjax_ignore tex2jax_ignore">{}</div>').format(Markup(cells))

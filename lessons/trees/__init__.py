@@ -1,0 +1,1 @@
+"""The textbook's tree: its nodes, its splits, growing, pruning and predicting."""

@@ -1,0 +1,101 @@
+"""From a learner's table to the checked, numbered columns that a tree works on."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+from scipy import sparse
+
+from lessons.measures import Floats, as_labels
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    """X as a DataFrame with rows and columns. Unnamed columns become x0, x1, ..."""
+    if sparse.issparse(X):
+        raise TypeError("X is sparse, and this tree needs a dense table. Pass X.toarray().")
+    if not isinstance(X, pd.DataFrame):
+        # A list keeps its numbers as numbers, even beside strings.
+        cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
+        if cells.ndim != 2 and cells.size:
+            raise ValueError(
+                f"X must be a table of rows and columns, but its shape is {cells.shape}. Reshape "
+                "your data: X[['name']] is a table of one column, and X.loc[[i]] of one row."
+            )
+        X = pd.DataFrame(cells).add_prefix("x")
+    frame: pd.DataFrame = X
+    if len(frame) == 0:
+        raise ValueError("X has no rows. Give at least one.")
+    if frame.shape[1] == 0:
+        raise ValueError(
+            f"X has 0 feature(s) (shape={frame.shape}) while a minimum of 1 is required. "
+            "Give at least one column."
+        )
+    if frame.columns.has_duplicates:
+        twin = frame.columns[frame.columns.duplicated()][0]
+        raise ValueError(f"X has two columns called {twin!r}. Rename or drop one.")
+    return frame
+
+
+def labels_for(frame: pd.DataFrame, y: Any) -> "pd.Series[Any]":
+    """The labels, checked to be one for each row of `frame`."""
+    labels = as_labels(y)
+    if len(labels) != len(frame):
+        raise ValueError(
+            f"The lengths differ: there are {len(frame)} rows but {len(labels)} labels. "
+            "Select the same rows from both."
+        )
+    return labels
+
+
+def categories(column: "pd.Series[Any]") -> tuple[Any, ...] | None:
+    """A categorical column's values, in order of first appearance; None if it is numeric."""
+    known = column.dropna().infer_objects() if column.dtype == object else column
+    if types.is_complex_dtype(known):
+        raise ValueError(f"Complex data not supported: make column {column.name!r} real.")
+    if known.dtype.kind in "mM":
+        raise ValueError(
+            f"Column {column.name!r} holds dates or times. Turn them into numbers (a year, a "
+            "count of days) or into categories with .astype(str)."
+        )
+    if types.is_numeric_dtype(known) and not types.is_bool_dtype(known):
+        return None
+    try:
+        distinct = known.drop_duplicates().dropna()
+        values = tuple(distinct.tolist())
+        hash(values)
+    except TypeError as error:
+        raise TypeError(
+            f"Column {column.name!r} holds a list or the like, but each cell of the X argument "
+            "must be a string or a number."
+        ) from error
+    if isinstance(known.dtype, pd.CategoricalDtype) and known.dtype.ordered:
+        return tuple(distinct.sort_values().tolist())
+    return values
+
+
+def encode(column: "pd.Series[Any]", values: tuple[Any, ...] | None) -> Floats:
+    """Numbers as they are; categories as positions in `values`. A gap is NaN, a new value −1."""
+    if values is None:
+        try:
+            return column.to_numpy(dtype=np.float64, na_value=np.nan)
+        except (TypeError, ValueError) as error:
+            raise ValueError(
+                f"Column {column.name!r} held numbers in training, but not here ({error}). "
+                "Give numbers, with NaN for a gap."
+            ) from error
+    codes, distinct = pd.factorize(column)
+    position = {value: i for i, value in enumerate(values)}
+    # factorize gives a gap the code −1, which picks the NaN at the end.
+    return np.array([*(position.get(value, -1) for value in distinct.tolist()), np.nan])[codes]
+
+
+def require_columns(frame: pd.DataFrame, names: list[Any]) -> pd.DataFrame:
+    """The named columns of `frame`, in that order."""
+    absent = [name for name in names if name not in frame.columns]
+    if absent:
+        raise ValueError(
+            f"The tree was trained with the column {absent[0]!r}, which is absent here. "
+            "Add it; where its value is unknown, fill it with NaN."
+        )
+    return frame[names]

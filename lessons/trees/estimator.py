@@ -1,0 +1,161 @@
+"""TextbookTree: the grower, as a scikit-learn classifier."""
+
+from __future__ import annotations
+
+import copy
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, column_or_1d
+
+from lessons.measures import Floats
+from lessons.trees.columns import as_frame, require_columns
+from lessons.trees.grow import grow
+from lessons.trees.node import Node
+from lessons.trees.predict import class_shares, most_likely
+from lessons.trees.rows import Rows
+from lessons.trees.splits import check_criterion
+
+
+class TextbookTree(ClassifierMixin, BaseEstimator):
+    """The decision tree of the textbooks, on categories, numbers and gaps.
+
+    Parameters
+    ----------
+    criterion : {"gain", "gain_ratio", "gini"}, default="gain"
+        How questions are scored. "gain" is ID3, "gain_ratio" is C4.5, and "gini" with
+        `binary=True` is CART.
+    binary : bool, default=False
+        Split a categorical column as one value against the rest, not one branch for each value.
+    max_depth : int or None, default=None
+        The most questions on any path. None grows until no question is left to ask.
+
+    Attributes
+    ----------
+    root_ : Node
+        The top of the fitted tree.
+    classes_ : ndarray
+        The classes, sorted. The columns of `predict_proba` are in this order.
+
+    Examples
+    --------
+    >>> import lessons
+    >>> melons = lessons.load("watermelon-2.0")
+    >>> TextbookTree().fit(melons.X, melons.y).root_.attribute
+    'texture'
+    """
+
+    def __init__(
+        self, criterion: str = "gain", binary: bool = False, max_depth: int | None = None
+    ) -> None:
+        self.criterion = criterion
+        self.binary = binary
+        self.max_depth = max_depth
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Grow the tree on a table X and its labels y."""
+        check_criterion(self.criterion)
+        _check_depth(self.max_depth)
+        if not isinstance(self.binary, bool | np.bool_):
+            raise ValueError(f"binary must be True or False, not {self.binary!r}.")
+        rows = Rows.of(X, _one_column(y))
+        table = rows.table
+        if any(isinstance(label, float) and not label.is_integer() for label in table.classes):
+            raise ValueError(
+                "The labels are continuous numbers, and this tree predicts classes. Group them "
+                "with pandas.cut, or use scikit-learn's DecisionTreeRegressor."
+            )
+        self.root_ = grow(rows, self.criterion, bool(self.binary), self.max_depth)
+        self.classes_ = pd.Series(table.classes).to_numpy(copy=True)
+        self.class_precedence_ = table.precedence
+        self.attributes_ = table.names
+        self.n_features_in_ = len(table.names)
+        self._by_name = isinstance(X, pd.DataFrame)
+        vars(self).pop("feature_names_in_", None)
+        vars(self).pop("decisions_", None)
+        if self._by_name and all(isinstance(name, str) for name in table.names):
+            self.feature_names_in_ = np.array(table.names, dtype=object)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """For each row, the share of each class among the training rows where it lands."""
+        frame = self.aligned(X)
+        return class_shares(self.root_, frame)
+
+    def predict(self, X: Any) -> Any:
+        """The class of each row."""
+        winners = most_likely(self.predict_proba(X), self.class_precedence_)
+        return self.classes_[winners]
+
+    def aligned(self, X: Any) -> pd.DataFrame:
+        """X with the training columns: matched by name if both have names, else by position."""
+        check_is_fitted(self)
+        frame = as_frame(X)
+        if self._by_name and isinstance(X, pd.DataFrame):
+            return require_columns(frame, self.attributes_)
+        if frame.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {frame.shape[1]} features, but TextbookTree is expecting "
+                f"{self.n_features_in_} features as input. Give the columns that it was trained on."
+            )
+        return frame.set_axis(self.attributes_, axis="columns")
+
+    def get_depth(self) -> int:
+        check_is_fitted(self)
+        return self.root_.depth
+
+    def get_n_leaves(self) -> int:
+        check_is_fitted(self)
+        return self.root_.n_leaves
+
+    def with_root(self, root: Node) -> Self:
+        """A copy of this fitted tree that predicts with other nodes, such as a trimmed `root_`."""
+        check_is_fitted(self)
+        tree = copy.copy(self)
+        tree.root_ = root
+        vars(tree).pop("decisions_", None)
+        return tree
+
+    def cut(self, depth: int) -> Self:
+        """The tree that `max_depth=depth` would have grown, without fitting again."""
+        check_is_fitted(self)
+        _check_depth(depth)
+        tree = self.with_root(self.root_.cut(depth))
+        tree.max_depth = depth if self.max_depth is None else min(depth, self.max_depth)
+        return tree
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _repr_html_(self) -> str:
+        if not hasattr(self, "root_"):
+            return str(super()._repr_html_())
+        # Drawing builds on trees, so it can only be imported once it is needed.
+        from lessons.draw.explain import fitted_tree_html
+
+        return fitted_tree_html(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, str]:
+        if not hasattr(self, "root_"):
+            return {"text/plain": repr(self)}
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
+
+
+def _check_depth(depth: Any) -> None:
+    whole = isinstance(depth, Integral) and not isinstance(depth, bool)
+    if depth is not None and not (whole and depth >= 0):
+        raise ValueError(f"max_depth must be None or a whole number from 0 up, not {depth!r}.")
+
+
+def _one_column(y: Any) -> Any:
+    if y is None:
+        raise ValueError("TextbookTree requires y to be passed, but the target y is None.")
+    if hasattr(y, "__array__") and not isinstance(y, pd.Series):
+        y = np.asarray(y)
+        return column_or_1d(y, warn=True) if y.ndim == 2 else y
+    return y

@@ -1,0 +1,70 @@
+"""Sending new rows down a tree."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lessons.measures import ROUNDING, Floats, Ints
+from lessons.trees.columns import encode
+from lessons.trees.node import Node, Path
+from lessons.trees.rows import Part, send_down
+
+
+class Visit(NamedTuple):
+    """The rows that reach one node, and those of them that it answers itself."""
+
+    path: Path
+    node: Node
+    arriving: Part
+    ending: Part  # all of them at a leaf; elsewhere, those with a value never seen in training
+
+
+def visits(root: Node, frame: pd.DataFrame) -> Iterator[Visit]:
+    """Every node that some row reaches: parents first, branches in order."""
+    cells: dict[Any, Floats] = {}
+    waiting: list[tuple[Path, Node, Part]] = [
+        ((), root, (np.arange(len(frame)), np.ones(len(frame))))
+    ]
+    while waiting:
+        path, node, rows = waiting.pop()
+        question = node.question
+        if question is None:
+            yield Visit(path, node, rows, rows)
+            continue
+        if question.attribute not in cells:
+            values = question.values if question.threshold is None else None
+            cells[question.attribute] = encode(frame[question.attribute], values)
+        answers = question.answers(cells[question.attribute][rows[0]])
+        parts, unseen = send_down(answers, rows, [sum(c.counts) for c in node.children.values()])
+        yield Visit(path, node, rows, unseen)
+        for i, part in reversed(parts.items()):
+            branch = question.branches[i]
+            waiting.append(((*path, branch), node.children[branch], part))
+
+
+def class_shares(root: Node, frame: pd.DataFrame) -> Floats:
+    """A row × class table: the shares in the leaves that each row reaches, mixed by weight."""
+    shares = np.zeros((len(frame), len(root.classes)))
+    for _, node, _, (index, weights) in visits(root, frame):
+        if len(index):
+            shares[index] += weights[:, None] * node.shares
+    return shares
+
+
+def most_likely(shares: Floats, precedence: Sequence[int]) -> Ints:
+    """Each row's class number. A tie goes to the class that is first in `precedence`."""
+    order = np.asarray(precedence)
+    tied = shares[:, order] >= shares.max(axis=1, keepdims=True) - ROUNDING
+    winners: Ints = order[tied.argmax(axis=1)]
+    return winners
+
+
+def counts_at_nodes(root: Node, frame: pd.DataFrame, y: Any) -> dict[Path, Floats]:
+    """The weight of each of the tree's classes among the new rows that reach each node."""
+    labels, n = pd.Index(root.classes).get_indexer(y) + 1, len(root.classes) + 1
+    return {
+        path: np.bincount(labels[index], weights, n)[1:].astype(np.float64)
+        for path, _, (index, weights), _ in visits(root, frame)
+    }

@@ -1,0 +1,148 @@
+"""The book's D: some weighted rows of a training table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lessons.measures import ROUNDING, Floats, Ints
+from lessons.trees.columns import as_frame, categories, encode, labels_for
+from lessons.trees.node import Node, Path, Question
+
+Part = tuple[Ints, Floats]
+"""Row numbers, and the weight of each."""
+
+
+class TrainingTable:
+    """A table numbered for counting.
+
+    Each distinct value of each column has a *bin*. Bins run column by column, numbers in rising
+    order, and each column's last bin holds its gaps.
+    """
+
+    def __init__(self, X: Any, y: Any) -> None:
+        self.frame = as_frame(X)
+        self.names = self.frame.columns.tolist()
+        self._number_labels(labels_for(self.frame, y))
+        columns = [column for _, column in self.frame.items()]
+        self.values = [categories(column) for column in columns]
+        self.cells = {
+            name: encode(column, values)
+            for name, column, values in zip(self.names, columns, self.values, strict=True)
+        }
+        self._number_bins()
+
+    def _number_labels(self, labels: pd.Series[Any]) -> None:
+        codes, seen = pd.factorize(labels)
+        try:
+            self.classes = tuple(sorted(seen.tolist()))
+        except TypeError as error:
+            raise ValueError(
+                "The labels mix text and numbers. Make them one kind, such as with y.astype(str)."
+            ) from error
+        position = {label: i for i, label in enumerate(self.classes)}
+        self.precedence = [position[label] for label in seen.tolist()]
+        self.labels = np.array(self.precedence)[codes]
+
+    def _number_bins(self) -> None:
+        self.bins = np.empty(self.frame.shape, dtype=np.int32)
+        levels, first = [], [0]
+        for i, (name, cells) in enumerate(self.cells.items()):
+            if np.isinf(cells).any():
+                raise ValueError(f"Column {name!r} holds infinity. Use a number, or NaN for a gap.")
+            distinct, ranks = np.unique(np.append(cells, np.nan), return_inverse=True)
+            self.bins[:, i] = ranks[:-1] + first[-1]
+            levels.append(distinct)
+            first.append(first[-1] + len(distinct))
+        self.first_bin = np.array(first[:-1], dtype=np.int32)
+        self.level = np.concatenate(levels)
+        self.column = np.repeat(np.arange(len(levels)), np.diff(first))
+        self.is_numeric = np.array([values is None for values in self.values])
+        self.has_gaps = any(np.isnan(cells).any() for cells in self.cells.values())
+        self.scratch = np.empty(len(self.level), dtype=np.intp)
+
+
+class Rows:
+    """The rows that reach a node. One that met a gap on the way weighs less than 1."""
+
+    __slots__ = ("counts", "index", "labels", "table", "weight", "weights")
+
+    def __init__(self, table: TrainingTable, index: Ints, weights: Floats) -> None:
+        self.table, self.index, self.weights = table, index, weights
+        self.labels = table.labels[index]
+        self.counts = tuple(np.bincount(self.labels, weights, len(table.classes)).tolist())
+        self.weight: float = sum(self.counts)
+
+    @classmethod
+    def of(cls, X: Any, y: Any) -> Rows:
+        table = TrainingTable(X, y)
+        return cls(table, np.arange(len(table.labels)), np.ones(len(table.labels)))
+
+    @property
+    def all_one_class(self) -> bool:
+        return self.counts.count(0) >= len(self.counts) - 1
+
+    def leaf(self) -> Node:
+        """A leaf for the commonest class; of equals, the one that came first in training."""
+        classes, shares = self.table.classes, tuple([c / self.weight for c in self.counts])
+        enough = max(shares) - ROUNDING
+        winner = next(k for k in self.table.precedence if shares[k] >= enough)
+        return Node(classes[winner], classes, self.counts, shares)
+
+    def answers(self, question: Question) -> Ints:
+        return question.answers(self.table.cells[question.attribute][self.index])
+
+    def divide(self, question: Question) -> dict[Any, Rows]:
+        """The rows for each branch that gets any."""
+        answers, branches = self.answers(question), question.branches
+        sizes = np.bincount(answers, self.weights, len(branches))[: len(branches)].tolist()
+        parts, _ = send_down(answers, (self.index, self.weights), sizes)
+        return {branches[i]: Rows(self.table, *part) for i, part in parts.items()}
+
+    def along(self, root: Node, path: Path) -> Rows:
+        """The rows that reach a node which is not an empty leaf."""
+        rows = self
+        for question, branch in root.steps(path):
+            rows = rows.divide(question)[branch]
+        return rows
+
+    def tally(self, columns: slice) -> tuple[Any, Any]:
+        """The bins that these rows fill in some columns, and a class × bin table of weights."""
+        table = self.table
+        cells = table.bins[self.index, columns]
+        # np.unique does the same, at several times the cost on a small node.
+        ordered = np.sort(cells, axis=None)
+        bins = np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
+        table.scratch[bins] = np.arange(len(bins))
+        slots = table.scratch.take(cells) + (self.labels * len(bins))[:, None]
+        weights = self.weights.repeat(cells.shape[1])
+        counts = np.bincount(slots.ravel(), weights, len(self.counts) * len(bins))
+        counts = counts.reshape(-1, len(bins))
+        if table.has_gaps:
+            counts[:, np.isnan(table.level[bins])] = 0
+        return bins, counts
+
+
+def send_down(answers: Ints, rows: Part, sizes: list[float]) -> tuple[dict[int, Part], Part]:
+    """Sort rows into numbered branches, in training and in prediction alike.
+
+    A row with a gap goes down every branch, in proportion to `sizes`. Rows with a value never
+    seen in training go nowhere, and are returned apart.
+    """
+    order = answers.argsort(kind="stable")
+    index, weights = rows[0][order], rows[1][order]
+    ends = np.bincount(answers, minlength=len(sizes) + 1).cumsum().tolist()
+    gaps = slice(ends[len(sizes) - 1], ends[len(sizes)])
+    parts, start, total = {}, 0, sum(sizes)
+    for branch, (size, end) in enumerate(zip(sizes, ends, strict=False)):
+        if gaps.stop > gaps.start and size:
+            parts[branch] = (
+                np.concatenate((index[start:end], index[gaps])),
+                np.concatenate((weights[start:end], weights[gaps] * (size / total))),
+            )
+        elif end > start:
+            parts[branch] = (index[start:end], weights[start:end])
+        start = end
+    return parts, (index[gaps.stop :], weights[gaps.stop :])

@@ -1,0 +1,168 @@
+"""The score of one attribute, as the grower itself works it out."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lessons.measures import ROUNDING, Floats, as_column, entropy_of, ratio_of, share_of
+from lessons.trees.node import Question
+from lessons.trees.rows import Rows
+from lessons.trees.splits import IMPURITY, Contest, Splits, check_criterion
+
+
+class Score(NamedTuple):
+    """One attribute's split of some rows, with all that its working needs."""
+
+    attribute: Any
+    question: Question | None  # None when the attribute cannot separate the rows
+    criterion: str
+    classes: tuple[Any, ...]
+    counts: Floats  # class × branch, of the rows with no gap
+    weight: float  # of all the rows, gaps included
+    gain: float  # the fall in entropy, or in Gini
+
+    @property
+    def sizes(self) -> Any:
+        return self.counts.sum(axis=0)
+
+    @property
+    def known(self) -> float:
+        return float(self.counts.sum())
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.known < self.weight * (1 - ROUNDING)
+
+    @property
+    def before(self) -> float:
+        return float(IMPURITY[self.criterion](self.counts.sum(axis=1)))
+
+    @property
+    def impurities(self) -> Any:
+        return IMPURITY[self.criterion](self.counts)
+
+    @property
+    def after(self) -> float:
+        """The conditional entropy, or the Gini index."""
+        return float(share_of(self.sizes, self.known) @ self.impurities)
+
+    @property
+    def intrinsic_value(self) -> float:
+        return float(entropy_of(self.sizes))
+
+    @property
+    def ratio(self) -> float:
+        return float(ratio_of(self.gain, self.intrinsic_value))
+
+
+class Rivals(NamedTuple):
+    """Every attribute's score at one node."""
+
+    scores: list[Score]
+    winners: list[int]  # the columns that tie for first place
+    below_mean: list[int]  # the columns that C4.5's mean-gain rule leaves out
+    mean_gain: float
+
+
+def _branch_counts(rows: Rows, answers: Any, branches: int) -> Floats:
+    known, classes = answers < branches, len(rows.counts)
+    slots = rows.labels[known] * branches + answers[known]
+    counts = np.bincount(slots, rows.weights[known], classes * branches)
+    return counts.astype(np.float64).reshape(classes, branches)
+
+
+def score_of(rows: Rows, question: Question, criterion: str, gain: float) -> Score:
+    counts = _branch_counts(rows, rows.answers(question), len(question.branches))
+    classes = rows.table.classes
+    return Score(question.attribute, question, criterion, classes, counts, rows.weight, gain)
+
+
+def rivals(rows: Rows, criterion: str = "gain", binary: bool = False) -> Rivals:
+    check_criterion(criterion)
+    contest, table, scores = Contest(rows, criterion, binary), rows.table, []
+    for column, name in enumerate(table.names):
+        if question := contest.question(column):
+            scores.append(score_of(rows, question, criterion, float(contest.gains[column])))
+        else:
+            counts = _branch_counts(rows, np.isnan(table.cells[name][rows.index]), 1)
+            scores.append(Score(name, None, criterion, table.classes, counts, rows.weight, 0.0))
+    below_mean = np.flatnonzero((contest.gains >= 0) & (contest.merits < 0)).tolist()
+    return Rivals(scores, contest.winners(), below_mean, contest.mean_gain)
+
+
+def rows_of_column(x: Any, y: Any) -> Rows:
+    column = as_column(x, "x")
+    return Rows.of(column.to_frame("x" if column.name is None else column.name), y)
+
+
+def score(x: Any, y: Any, criterion: str = "gain", binary: bool = False) -> Score:
+    return rivals(rows_of_column(x, y), criterion, binary).scores[0]
+
+
+def threshold_scores(x: Any, y: Any, criterion: str = "gain") -> list[Score]:
+    """The score of every midpoint of a numeric column, lowest first."""
+    check_criterion(criterion)
+    rows = rows_of_column(x, y)
+    if not rows.table.is_numeric[0]:
+        raise ValueError(f"Column {rows.table.names[0]!r} is categorical. Give a numeric column.")
+    splits = Splits(rows, slice(0, 1), criterion, binary=True)
+    name, classes = rows.table.names[0], rows.table.classes
+    counts = rows.tally(slice(0, 1))[1].cumsum(axis=1)
+    sides = np.stack([counts, counts[:, -1:] - counts], axis=2)
+    return [
+        Score(name, splits.question(i), criterion, classes, sides[:, i], rows.weight, gain)
+        for i, gain in enumerate(splits.gains.tolist())
+        if gain >= 0
+    ]
+
+
+def threshold_gains(x: Any, y: Any, criterion: str = "gain") -> "pd.Series[float]":
+    """The gain at each candidate threshold of a numeric column, indexed by threshold."""
+    gains = {s.question.threshold: s.gain for s in threshold_scores(x, y, criterion) if s.question}
+    return pd.Series(gains, name="gain", dtype=float).rename_axis("threshold")
+
+
+def information_gain(x: Any, y: Any) -> float:
+    """How many bits knowing one column saves, on average, about the labels.
+
+    Parameters
+    ----------
+    x : sequence
+        One column. A numeric one is cut at its best threshold. With gaps, the gain is worked
+        out on the known rows and scaled by their share.
+    y : sequence
+        One class label for each row.
+    """
+    return score(x, y).gain
+
+
+def gain_ratio(x: Any, y: Any) -> float:
+    """The information gain of a column, divided by its intrinsic value.
+
+    Parameters
+    ----------
+    x : sequence
+        One column. A numeric one is cut where its gain is best. A constant one has ratio 0.
+    y : sequence
+        One class label for each row.
+    """
+    return score(x, y).ratio
+
+
+def gini_index(x: Any, y: Any, binary: bool = False) -> float:
+    """The Gini impurity left after splitting on a column, weighted by branch. Lower is better.
+
+    Parameters
+    ----------
+    x : sequence
+        One column. A numeric one is cut at its best threshold. Rows with a gap are left out.
+    y : sequence
+        One class label for each row.
+    binary : bool, default=False
+        Set the best single category against the rest, as CART does.
+    """
+    found = score(x, y, "gini", binary)
+    if not found.known:
+        raise ValueError(f"Column {found.attribute!r} is all gaps. Give one with some values.")
+    return found.after

@@ -1,0 +1,15 @@
+"""Each measure with its working shown: `working.entropy(y)`, `working.rivals(X, y)`, ..."""
+
+from lessons.draw.rivals import fractional_weights, rivals, thresholds
+from lessons.draw.working import entropy, gain_ratio, gini, gini_index, information_gain
+
+__all__ = [
+    "entropy",
+    "fractional_weights",
+    "gain_ratio",
+    "gini",
+    "gini_index",
+    "information_gain",
+    "rivals",
+    "thresholds",
+]

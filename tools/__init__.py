@@ -1,0 +1,1 @@
+"""For contributors: refreshing saved outputs, and driving a real JupyterLab."""
