@@ -11,13 +11,11 @@ from lessons.draw import words
 from lessons.draw.markup import Html, bold, line, table
 from lessons.draw.tree import draw_tree
 from lessons.draw.words import Lines, decimal
-
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.models import Names, frame_for, root_of
 from lessons.trees.node import Node, Question
 from lessons.trees.predict import class_shares, most_likely, visits
 from lessons.trees.prune import Decision
-
 
 _MOST_DECISIONS = 40
 

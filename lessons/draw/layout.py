@@ -35,6 +35,10 @@ class Box:
     def span(self) -> tuple[float, float]:
         return min(left for left, _ in self.outline), max(right for _, right in self.outline)
 
+    def own_outline(self) -> list[tuple[float, float]]:
+        """A folded subtree hangs into the level below."""
+        return [(-self.width / 2, self.width / 2)] * (1 + self.is_folded)
+
     def arrange(self) -> None:
         """Push the children together until their outlines nearly touch, then tell the parent."""
         below: list[tuple[float, float]] = []
@@ -47,7 +51,7 @@ class Box:
         middle = self.children[-1].offset / 2 if self.children else 0.0
         for child in self.children:
             child.offset -= middle
-        self.outline = [(-self.width / 2, self.width / 2)]
+        self.outline = self.own_outline()
         self.outline += [(left - middle, right - middle) for left, right in below]
         if self.parent:
             self.parent.arrange()
@@ -66,7 +70,7 @@ def lay_out(
     def new_box(path: Path, node: Node, parent: Box | None, left_out: int = 0) -> Box:
         box = Box(path, node, 0.0, parent, left_out=left_out)
         box.width = width_of(box)
-        box.outline = [(-box.width / 2, box.width / 2)]
+        box.outline = box.own_outline()
         return box
 
     def open_box(box: Box, most: int) -> bool:

@@ -91,6 +91,11 @@ class Plot:
     ) -> None:
         self.line([x, x], self.y_range, paint, width, dash)
 
+    def ray(self, direction: Any, reach: float) -> None:
+        """A line through the origin."""
+        xs, ys = np.outer(direction, [-reach, reach])
+        self.line(xs, ys, ACCENT)
+
     def dots(self, xs: Any, ys: Any, paint: str = ACCENT, size: Any = 9, shape: int = 0) -> None:
         """Circles, squares or triangles. One path for them all keeps a thousand of them light."""
         route = (

@@ -145,7 +145,7 @@ class _Drawing:
             faded = self.marks.lit is not None and box.path not in self.marks.lit
             fold = self.miniature(box) if box.is_folded else NOTHING
             parts.append(
-                at(x, y, self.edge(box), self.box(box), fold, opacity=0.35 if faded else None)
+                at(x, y, self.edge(box), self.box(box), fold, opacity=0.5 if faded else None)
             )
             height = max(height, y + BOX + 2 + FOLD * box.is_folded)
         return join(parts), right - left, height

@@ -66,7 +66,10 @@ def branch_label(question: Question, branch: Any) -> str:
         return f"{'≤' if branch == '<=' else '>'} {threshold(question)}"
     if question.singled_out is None:
         return str(branch)
-    return str(question.value) if branch == "==" else f"not {question.value}"
+    if branch == "==":
+        return str(question.value)
+    only_other = len(question.values) == 2
+    return str(question.values[1 - question.singled_out]) if only_other else f"not {question.value}"
 
 
 def condition(question: Question, branch: Any) -> str:
@@ -77,11 +80,17 @@ def condition(question: Question, branch: Any) -> str:
 
 def conditions(root: Node, path: Path) -> list[str]:
     """What is true of the rows at `path`. Of several bounds on a number, the tightest stay."""
-    said: dict[Any, str] = {}
+    about: dict[Any, dict[Any, Question]] = {}
     for step, (question, branch) in enumerate(root.steps(path)):
-        key = step if question.threshold is None else (question.attribute, branch)
-        said[key] = condition(question, branch)
-    return list(said.values())
+        topic = step if question.threshold is None else (question.attribute,)
+        about.setdefault(topic, {})[branch] = question
+    said = []
+    for asked in about.values():
+        if len(asked) == 2:
+            said.append(f"{threshold(asked['>'])} < {condition(asked['<='], '<=')}")
+        else:
+            said += [condition(question, branch) for branch, question in asked.items()]
+    return said
 
 
 def place(root: Node, path: Path) -> str:

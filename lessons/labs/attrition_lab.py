@@ -88,7 +88,7 @@ class Attrition(Lab):
             f"{held[()][1] - caught[i]:,.0f} missed; {alarms[i]:,.0f} who stay are flagged."
         )
         flagged = [leaf for leaf, risk in zip(leaves, risks, strict=True) if risk >= threshold]
-        heading = f"{words.counted(len(flagged), 'leaf', 'leaves')} of {len(leaves)} reach {threshold:.0%} in training"
+        heading = f"Leaves where {threshold:.0%} or more left: {len(flagged)} of {len(leaves)}"
         return (
             curve.svg()
             + at(0, 308, share_bars(scores, 370, 80))
@@ -98,7 +98,8 @@ class Attrition(Lab):
 
 
 def _largest_rules(root: Node, flagged: list[tuple[Path, Node]]) -> list[Markup]:
-    rows, lines = [], 0
+    rows: list[list[str]] = []
+    lines = 0
     for path, node in sorted(flagged, key=lambda leaf: -leaf[1].weight):
         rule = words.place(root, path)
         lines += len(rule) // _LETTERS_A_LINE + 1

@@ -30,4 +30,4 @@ def tick(label: str, value: bool = False) -> widgets.Checkbox:
 
 
 def _wide(label: str) -> dict[str, str]:
-    return {"width": f"{205 + 7 * len(label)}px"}
+    return {"width": f"{215 + 7 * len(label)}px"}

@@ -85,7 +85,8 @@ class Forest(Lab):
         for times in np.unique(draws[draws > 0]).tolist():
             one.points(self.xy[draws == times], self.classes[draws == times], 5 * times**0.5)
         for k in (0, 1):
-            one.rings(*self.xy[(draws == 0) & (self.classes == k)].T, paint=color(k), radius=2.8)
+            xs, ys = self.xy[(draws == 0) & (self.classes == k)].T
+            one.rings(xs, ys, color(k), 2.8)
 
         heading = f"Forest of {counted(n, 'tree')}: {percent(fit.together[n - 1])}"
         forest = plane_plot(PANEL, self.train.X, heading)
@@ -93,7 +94,9 @@ class Forest(Lab):
         add_shades(forest, np.c_[1 - b, b])
         forest.points(self.xy, self.classes, 5)
 
-        curve = Plot((270, 330), (0, MOST_TREES + 1), (0.6, 1), ("trees", ""), "Test accuracy")
+        curve = Plot(
+            (270, 330), (0, max(n, 10) + 1), (0.6, 1), ("trees", ""), "Test accuracy", True
+        )
         curve.dots(np.arange(1, n + 1), fit.alone[:n], GREY, 4)
         curve.line(np.arange(1, n + 1), fit.together[:n], ACCENT)
         curve.dots([n], [fit.together[n - 1]], ACCENT, 10)

@@ -86,7 +86,7 @@ class Id3Steps(_Growing):
         if not to_come:
             done = f"Done: {len(self.questions)} questions, and no leaf holds melons that disagree."
             return self._scene(root, None, done, clickable=False)
-        status = "The outlined node is next. Its rivals are on the right: move on one step to ask the winner."
+        status = "The outlined node is next. Move on one step to ask its winning question."
         return self._scene(root, to_come[0], status, clickable=False)
 
 

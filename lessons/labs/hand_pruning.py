@@ -46,8 +46,6 @@ class PruneByHand(Lab):
                 *(670, 76, 290, 370),
                 line(bold(f"{right.sum()} of {len(right)} validation melons are right")),
                 table(["melon", "truth", "tree says", ""], rows),
-                line(
-                    "Click a question to make it a leaf. Click that leaf to bring the question back."
-                ),
+                line("Click a question to make it a leaf, and again to bring it back."),
             )
         )

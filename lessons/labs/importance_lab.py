@@ -25,7 +25,7 @@ class Importance(Lab):
     height = 345
 
     def __init__(self) -> None:
-        self.noise = slider("noise columns", 1, 0, MOST_NOISE)
+        self.noise = slider("noise columns", 3, 0, MOST_NOISE)
         self.copies = slider("copies", 0, 0, MOST_COPIES)
         self.values = switch("noise values", [2, 10, 1000])
         super().__init__(self.noise, self.copies, self.values)

@@ -84,15 +84,9 @@ class ImpurityCurves(Lab):
         plot.dots(shares, heights, "currentColor", 10)
         plot.dots([shares[2]], [after], ACCENT, 10)
         for name, share, height in zip(["left", "right"], shares, heights, strict=False):
-            inward = 1 if share < 0.5 else -1
-            plot.label(
-                share,
-                height,
-                name,
-                12 * inward,
-                -8 if height == 0 else 16,
-                anchor="start" if inward > 0 else "end",
-            )
-        plot.label(shares[2], heights[2], "before", 0, -12, anchor="middle")
-        plot.label(shares[2], after, "after", 0, 34, anchor="middle")
+            if abs(share - shares[2]) > 0.07:  # or it would print over "before"
+                outward = -22 if 0.08 < share < 0.5 or share > 0.92 else 22
+                plot.label(share, height, name, outward, -7, anchor="middle")
+        plot.label(shares[2], heights[2], "before", 0, -14, anchor="middle")
+        plot.label(shares[2], after, "after", 6, 22, anchor="middle")
         return plot

@@ -9,6 +9,7 @@ from lessons.labs.controls import menu
 from lessons.labs.lab import Lab
 from lessons.tables.datasets import load
 from lessons.trees.estimator import TextbookTree
+from lessons.trees.node import Path
 
 
 class DescribeAMelon(Lab):
@@ -20,13 +21,14 @@ class DescribeAMelon(Lab):
     def __init__(self, lang: str = "en") -> None:
         melons = load("watermelon-2.0", lang)
         self.tree = TextbookTree().fit(melons.X, melons.y)
-        self.menus = {name: menu(name, melons.X[name].unique().tolist()) for name in melons.X}
+        self.menus = {name: menu(str(name), melons.X[name].unique().tolist()) for name in melons.X}
         super().__init__(*self.menus.values())
 
     def draw(self) -> Markup:
         melon = {name: control.value for name, control in self.menus.items()}
         root = self.tree.root_
-        lit, asked = [()], []
+        lit: list[Path] = [()]
+        asked = []
         while (node := root.at(lit[-1])).question:
             asked.append(node.attribute)
             lit.append((*lit[-1], melon[node.attribute]))

@@ -34,11 +34,11 @@ class PruningPath(Lab):
         self.scores = np.array(
             [[t.score(X, y), t.score(validation.X, validation.y)] for t in trees]
         )
-        self.alpha = scale("alpha", [(decimal(a, 4), i) for i, a in enumerate(alphas)], 0)
+        self.alpha = scale("alpha", [decimal(alpha, 4) for alpha in alphas], decimal(0, 4))
         super().__init__(self.alpha)
 
     def draw(self) -> Markup:
-        step = self.alpha.value
+        step = self.alpha.index
         root, leaves = self.roots[step], [root.n_leaves for root in self.roots]
         curve = Plot(
             (390, 230), (0, leaves[0] + 2), (0.45, 1.02), ("leaves", "accuracy"), whole_x=True
@@ -53,7 +53,7 @@ class PruningPath(Lab):
         regions = plane_plot((390, 290), self.train.X)
         add_regions(regions, root, "x")
         regions.points(self.train.X.to_numpy(), pd.factorize(self.train.y, sort=True)[0], 5)
-        heading = f"At alpha {self.alpha.label}: {counted(leaves[step], 'leaf', 'leaves')}"
+        heading = f"At alpha {self.alpha.value}: {counted(leaves[step], 'leaf', 'leaves')}"
         return (
             text(58, 17, heading, font_weight="bold")
             + curve.svg()

@@ -42,8 +42,9 @@ class RotateTheData(Lab):
             pca = PCA().fit(xy[:TRAINING])
             seen = pca.transform(xy) * [1, kept == 2]
             for i, direction in enumerate(pca.components_[:kept]):
-                measured.line(*np.outer(direction, [-7.5, 7.5]), paint=ACCENT)
-                measured.label(*(direction * 8.1), f"PC{i + 1}", dy=5, anchor="middle", fill=ACCENT)
+                measured.ray(direction, 7.5)
+                x, y = direction * 8.1
+                measured.label(x, y, f"PC{i + 1}", dy=5, anchor="middle", fill=ACCENT)
         seen = seen.round(6)
         tree = TextbookTree("gini").fit(seen[:TRAINING], classes[:TRAINING])
         names = [("x", "y"), ("PC1", "(PC2 was dropped)"), ("PC1", "PC2")][kept]

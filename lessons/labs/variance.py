@@ -41,13 +41,14 @@ class TurnAnAxis(Lab):
         cloud.line(
             np.c_[self.xy[:, 0], shadows[:, 0]], np.c_[self.xy[:, 1], shadows[:, 1]], GREY, 0.7
         )
-        cloud.line(*np.outer(direction, [-REACH, REACH]), paint=ACCENT)
-        cloud.dots(*self.xy.T, paint="currentColor", size=6)
-        cloud.dots(*shadows.T, paint=ACCENT, size=7)
+        cloud.ray(direction, REACH)
+        cloud.dots(self.xy[:, 0], self.xy[:, 1], "currentColor", 6)
+        cloud.dots(shadows[:, 0], shadows[:, 1], ACCENT, 7)
         cloud.draggable()
 
         caught = self.variances[angle]
-        heading = f"At {angle}° the variance is {decimal(caught, 2)}: {percent(caught / total)} of the total"
+        share = percent(caught / total)
+        heading = f"At {angle}° the variance is {decimal(caught, 2)}: {share} of the total"
         curve = Plot(
             (510, 418),
             (0, 180),

@@ -47,7 +47,7 @@ def in_the_plane(xy: Any, classes: Any, columns: tuple[str, str] = ("x", "y")) -
 
 
 def plane(name: str, points: int = 300) -> Plane:
-    """A simulated set with `points` rows to train on and as many to test, or a real one split 70:30."""
+    """A simulated set, `points` rows to train and as many to test, or a real one split 70:30."""
     if name in _SIMULATED:
         table = in_the_plane(*_SIMULATED[name](2 * points))
         return Plane(table.rows(range(points)), table.rows(range(points, 2 * points)))

@@ -74,8 +74,8 @@ class TextbookTree(ClassifierMixin, BaseEstimator):
         self.attributes_ = table.names
         self.n_features_in_ = len(table.names)
         self._by_name = isinstance(X, pd.DataFrame)
-        vars(self).pop("feature_names_in_", None)
-        vars(self).pop("decisions_", None)
+        self.__dict__.pop("feature_names_in_", None)
+        self.__dict__.pop("decisions_", None)
         if self._by_name and all(isinstance(name, str) for name in table.names):
             self.feature_names_in_ = np.array(table.names, dtype=object)
         return self
@@ -116,7 +116,7 @@ class TextbookTree(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         tree = copy.copy(self)
         tree.root_ = root
-        vars(tree).pop("decisions_", None)
+        tree.__dict__.pop("decisions_", None)
         return tree
 
     def cut(self, depth: int) -> Self:
