@@ -44,7 +44,7 @@ def set_up() -> None:
 
 
 def run(arguments: list[str], folder: Path | None = None) -> int:
-    # Jupyter starts its kernel as plain `python`, so .venv must come first on the path.
+    # With .venv first on the path, `!pip` in a notebook is the course's own pip.
     path = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
     child = subprocess.Popen([PYTHON, *arguments], cwd=folder, env={**os.environ, "PATH": path})
     # Ctrl-C reaches the child by itself; JupyterLab then asks before it shuts down.

@@ -7,8 +7,11 @@ from lessons.draw.style import class_colors, use_style
 from lessons.draw.tree import draw_tree
 from lessons.labs.progress import progress
 from lessons.measures import entropy, gini
+from lessons.practice import check
+from lessons.practice.worksheets import worksheet
 from lessons.tables.datasets import book_split, load
 from lessons.tables.planes import tilted_cloud
+from lessons.tables.reader import read_table
 from lessons.tables.table import Table
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.node import Node
@@ -20,6 +23,7 @@ __all__ = [
     "Table",
     "TextbookTree",
     "book_split",
+    "check",
     "class_colors",
     "draw_regions",
     "draw_tree",
@@ -33,9 +37,11 @@ __all__ = [
     "post_prune",
     "pre_prune",
     "progress",
+    "read_table",
     "rules",
     "threshold_gains",
     "tilted_cloud",
     "use_style",
     "working",
+    "worksheet",
 ]

@@ -112,14 +112,13 @@ class Lab(widgets.VBox):
         # The still is an output of its own: beside a dead widget, a fallback is never shown.
         still = tag("div", self.picture.image("width:100%;max-width:1100px"), class_="tl-still")
         display({"text/html": still, "text/plain": repr(self)}, raw=True)
-        display(
-            live(self, "This is a still picture. Run the cell to bring the lab to life."), raw=True
-        )
+        show_live(self, "This is a still picture. Run the cell to bring the lab to life.")
 
     def __repr__(self) -> str:
         return f"Lab: {self.title}"
 
 
-def live(widget: widgets.Widget, otherwise: str) -> dict[str, Any]:
-    """A widget as an output whose text is always the same, so that nbval can compare it."""
-    return {**widgets.Widget._repr_mimebundle_(widget), "text/plain": otherwise}
+def show_live(widget: widgets.Widget, otherwise: str) -> None:
+    """Display a widget with text that is always the same, so that nbval can compare it."""
+    bundle = {**widgets.Widget._repr_mimebundle_(widget), "text/plain": otherwise}
+    display(bundle, raw=True, metadata={"live": True})  # exports leave such outputs out

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 import ipywidgets as widgets
-from IPython.display import display
 
-from lessons.labs.lab import live
+from lessons.labs.lab import show_live
 
 T = TypeVar("T")
 
@@ -14,7 +13,7 @@ T = TypeVar("T")
 def progress(items: Collection[T]) -> Iterator[T]:
     """Loop over `items` with a bar: `for seed in progress(range(100)): ...`."""
     bar = widgets.IntProgress(0, max=len(items), description="Working…")
-    display(live(bar, ""), raw=True)
+    show_live(bar, "")
     try:
         for item in items:
             yield item

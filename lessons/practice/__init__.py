@@ -1,0 +1,1 @@
+"""Checking a learner's answers, and making worksheets."""

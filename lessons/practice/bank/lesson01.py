@@ -1,0 +1,45 @@
+"""Trees as questions."""
+
+from statistics import mean
+
+from lessons.practice.exercises import Choice, Exercise, Function, Number
+
+_NO_DEGREE, _DEGREE = [28, 32, 41, 45], [48, 52, 66, 74]
+
+EXERCISES: dict[str, Exercise] = {
+    "follow-a-melon": Choice(
+        "b",
+        {
+            "a": "That node still has a question to ask. Only a leaf gives the prediction.",
+            "b": "Texture leads to touch, and a soft touch leads to a leaf that says yes.",
+            "c": "The tree asks only about the attributes on the melon's own path.",
+            "d": "Any mix of known values reaches a leaf. That is how a tree judges new melons.",
+        },
+    ),
+    "salary-leaf": Number(
+        mean(_NO_DEGREE),
+        [
+            (mean(_NO_DEGREE + _DEGREE), "That is everyone's mean. Use only the rows in the leaf."),
+            (mean(_DEGREE), "That is the other leaf, for people with a degree."),
+            (sum(_NO_DEGREE), "That is the sum. A leaf answers with the mean."),
+        ],
+    ),
+    "accuracy": Function(
+        lambda truth, predicted: mean(a == b for a, b in zip(truth, predicted, strict=True)),
+        [
+            (["yes"], ["yes"]),
+            (["yes"], ["no"]),
+            (["yes", "no"], ["no", "yes"]),
+            (["yes", "no"], ["yes", "no"]),
+            (["a", "b", "c", "a"], ["a", "b", "a", "a"]),
+        ],
+    ),
+    "iris-root": Choice(
+        "c",
+        {
+            "a": "The root holds a best question, but others can be exactly as good.",
+            "b": "Both cut off the same flowers, so neither is better at the root.",
+            "c": "One fitted tree does not show you the ties that it broke.",
+        },
+    ),
+}

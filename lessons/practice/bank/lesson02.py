@@ -1,0 +1,33 @@
+"""Entropy by hand."""
+
+from math import log, log2
+
+import numpy as np
+
+from lessons.measures import entropy_of
+from lessons.practice.exercises import Choice, Exercise, Function, Number
+
+_COUNTS = [([3],), ([1, 1],), ([4, 0],), ([8, 9],), ([2, 2, 4],), ([5, 0, 1, 2],)]
+
+EXERCISES: dict[str, Exercise] = {
+    "surprise-of-a-lime": Number(
+        log2(32 / 2),
+        [
+            (log2(32), "That is the surprise of one particular fruit, but two of them are limes."),
+            (log(32 / 2), "This is the natural logarithm; use base 2."),
+            (log2(2 / 32), "Check the sign. Surprise is never negative."),
+            (2 / 32, "That is the chance. Now turn it into a surprise."),
+            (2 / 32 * log2(32 / 2), "That is the surprise times its chance. Give the surprise."),
+        ],
+    ),
+    "entropy-of-counts": Function(lambda counts: float(entropy_of(np.array(counts))), _COUNTS),
+    "more-than-one-bit": Choice(
+        "c",
+        {
+            "a": "Entropy depends on the shares alone, however many rows there are.",
+            "b": "Uneven classes are easier to guess, so they have less entropy.",
+            "c": "Two classes reach their most, 1 bit, when they are even.",
+            "d": "The iris root had 1.584 bits. The ceiling depends on the number of classes.",
+        },
+    ),
+}

@@ -1,0 +1,24 @@
+"""Gain ratio."""
+
+from lessons.practice.bank import lesson02
+from lessons.practice.exercises import Choice, Exercise
+
+EXERCISES: dict[str, Exercise] = {
+    "intrinsic-value": lesson02.EXERCISES["entropy-of-counts"],
+    "choose-as-c45": Choice(
+        "b",
+        {
+            "a": "That has the highest gain, so ID3 would take it. C4.5 goes on to divide.",
+            "b": "It has the highest ratio of those with at least the mean gain.",
+            "c": "That has the highest ratio, but its gain is below the mean.",
+        },
+    ),
+    "postcodes": Choice(
+        "c",
+        {
+            "a": "The gain would be high because the piles are tiny, as with an id.",
+            "b": "The ratio only lessens the bias. On the tennis table the id still won.",
+            "c": "A few large groups keep what the place tells you, without naming each customer.",
+        },
+    ),
+}

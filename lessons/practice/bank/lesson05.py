@@ -1,0 +1,25 @@
+"""Gini and CART."""
+
+from lessons.practice.bank.lesson03 import as_column_and_labels
+from lessons.practice.exercises import Choice, Exercise, Function
+from lessons.trees.scores import gini_index
+
+EXERCISES: dict[str, Exercise] = {
+    "split-index": Function(
+        lambda left, right: gini_index(*as_column_and_labels(left, right)),
+        [
+            (["yes"], ["no"]),
+            (["yes", "no"], []),
+            (["yes"], ["yes", "no"]),
+            (["a", "b", "c"], ["a", "a", "a", "b"]),
+        ],
+    ),
+    "entropy-is-not-id3": Choice(
+        "c",
+        {
+            "a": "The seed only chooses among two-way questions that tie.",
+            "b": "The numbers would be cut at a threshold, which still makes two branches.",
+            "c": "scikit-learn's trees are binary, whatever the criterion.",
+        },
+    ),
+}

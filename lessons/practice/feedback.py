@@ -1,0 +1,43 @@
+"""What a learner is told about an answer."""
+
+from dataclasses import dataclass
+
+from lessons.draw.markup import NO_MATH, bold, join, line, tag
+from lessons.draw.palette import COLORS, GREY
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A verdict that displays itself.
+
+    Attributes
+    ----------
+    correct : bool
+    message : str
+    """
+
+    correct: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        sign, paint = ("✓ ", COLORS[2]) if self.correct else ("✗ ", COLORS[4])
+        if self.message.startswith(UNANSWERED.message):
+            sign, paint = "", GREY
+        first, *rest = self.message.splitlines()
+        style = f"border-left:4px solid {paint};padding:1px 12px;font-size:14px"
+        return tag(
+            "div", line(bold(sign), first), join(map(line, rest)), style=style, class_=NO_MATH
+        )
+
+
+UNANSWERED = Feedback(False, "This exercise is not answered yet.")
+
+
+def is_blank(answer: object) -> bool:
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip(" ."))

@@ -1,0 +1,1 @@
+"""The files that a teacher hands out: worksheets, student notebooks, slides and pages."""
