@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.colors import to_rgb
 from PIL import Image
+from sklearn.utils.validation import check_is_fitted
 
 from lessons.draw.markup import Picture, join, text
 from lessons.draw.palette import GREY, color, legend
@@ -72,14 +74,21 @@ def add_shades(plot: Plot, probabilities: Floats) -> None:
     plot.image("data:image/png;base64," + base64.b64encode(png.getvalue()).decode())
 
 
+def _classes_of(model: Any) -> list[Any]:
+    check_is_fitted(model)
+    if not hasattr(model, "classes_"):
+        raise ValueError("Regions show classes. For regression, plot the model's predict() instead.")
+    return list(model.classes_.tolist())
+
+
 def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Picture:
     """Draw the boxes of one or more trees, fitted on two numeric columns, under the rows.
 
     Parameters
     ----------
     models
-        A fitted TextbookTree or scikit-learn classification tree, or a dict of title -> tree
-        to draw side by side.
+        A fitted TextbookTree, or a scikit-learn classification tree or forest; or a dict of
+        title -> model, to draw side by side. A forest is shaded by its probabilities.
     X, y
         The two columns, and the labels. At most 1,000 rows are drawn.
     class_names : sequence, optional
@@ -92,9 +101,7 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
     labels = labels_for(frame, y)
     wide = min(len(titled), 3)
     size = (min(470, 960 / wide), 380 if wide < 3 else 300)
-    classes: Sequence[Any] = sorted(
-        set(labels).union(*(root_of(m).classes for m in titled.values()))
-    )
+    classes = sorted(set(labels).union(*map(_classes_of, titled.values())))
     key, top = legend(classes if class_names is None else list(class_names), size[0] * wide)
     if len(frame) > MOST_POINTS:
         key += text(LEFT, top + 8, f"{MOST_POINTS:,} of {len(frame):,} rows are drawn")
@@ -102,11 +109,15 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
     shown = np.linspace(0, len(frame) - 1, min(len(frame), MOST_POINTS)).astype(int)
     numbers, plots = np.array([classes.index(label) for label in labels.iloc[shown]]), []
     for i, (title, model) in enumerate(titled.items()):
-        seen, root = frame_for(model, X), root_of(model)
-        if not root.classes:
-            raise ValueError("Regions show classes. Plot a regression tree's predict() instead.")
+        seen = frame_for(model, X)
         xy, plot = seen.to_numpy(dtype=float), plane_plot(size, seen, title)
-        add_regions(plot, root, seen.columns[0], classes)
+        if hasattr(model, "estimators_"):
+            cells = pd.DataFrame(grid(plot.x_range, plot.y_range, 110), columns=seen.columns)
+            named = hasattr(model, "feature_names_in_")
+            shades = pd.DataFrame(model.predict_proba(cells if named else cells.to_numpy()), columns=model.classes_)
+            add_shades(plot, shades.reindex(columns=classes, fill_value=0).to_numpy())
+        else:
+            add_regions(plot, root_of(model), seen.columns[0], classes)
         complete = ~np.isnan(xy[shown]).any(axis=1)
         plot.points(xy[shown][complete], numbers[complete], 6)
         plots.append(plot.svg(i % wide * size[0], top + i // wide * size[1]))

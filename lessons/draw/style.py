@@ -28,7 +28,6 @@ def use_style() -> None:
             "figure.figsize": (7.5, 3.8),
             "figure.dpi": 90,
             "figure.facecolor": "white",
-            "figure.constrained_layout.use": True,
             "axes.prop_cycle": rcsetup.cycler(color=lines),
             "axes.spines.top": False,
             "axes.spines.right": False,

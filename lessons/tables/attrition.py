@@ -28,17 +28,17 @@ DEPARTMENTS = {
 
 def log_odds_of_leaving(people: pd.DataFrame) -> Any:
     """The true causes. Evaluation, department and accidents are not among them."""
-    unhappy = people.satisfaction_level < 0.35
+    unhappy = people.satisfaction_level < 0.30
     idle = people.number_project <= 2
     overworked = people.average_montly_hours > 250
     stalled = people.time_spend_company.between(4, 5) & (people.promotion_last_5years == 0)
     pay = people.salary.map({"low": 0.5, "medium": 0.0, "high": -1.0})
-    return -4.1 + 3.8 * unhappy + 3.4 * idle + 3.8 * overworked + 1.8 * stalled + pay
+    return -4.5 + 5.5 * unhappy + 5.0 * idle + 5.5 * overworked + 2.5 * stalled + pay
 
 
 def evaluation(left: Any, random: np.random.RandomState) -> Any:
     """An effect, not a cause: people who have decided to go ease off before their last review."""
-    return random.normal(0.75 - 0.11 * left, 0.11).clip(0.36, 1).round(2)
+    return random.normal(0.75 - 0.09 * left, 0.11).clip(0.36, 1).round(2)
 
 
 def simulate_attrition(seed: int = 0) -> Table:
@@ -47,7 +47,7 @@ def simulate_attrition(seed: int = 0) -> Table:
     def pick(shares: dict[Any, float]) -> Any:
         return random.choice(list(shares), PEOPLE, p=list(shares.values()))
 
-    projects = pick({2: 0.13, 3: 0.28, 4: 0.30, 5: 0.19, 6: 0.08, 7: 0.02})
+    projects = pick({2: 0.11, 3: 0.29, 4: 0.31, 5: 0.19, 6: 0.08, 7: 0.02})
     people = pd.DataFrame(
         {
             "satisfaction_level": random.beta(3, 1.8, PEOPLE).clip(0.09, 1).round(2),

@@ -1,0 +1,36 @@
+"""PCA before trees."""
+
+import numpy as np
+
+from lessons.practice.exercises import Choice, Exercise, Function, Number
+
+EXERCISES: dict[str, Exercise] = {
+    "share-of-variance": Number(
+        (6 + 3) / (6 + 3 + 1),
+        [
+            (6 / 10, "That is the first component alone."),
+            (2 / 3, "That is the share of the components, not of their variance."),
+            ((36 + 9) / (36 + 9 + 1), "These are variances already, so do not square them."),
+        ],
+    ),
+    "project": Function(
+        lambda point, direction: float(np.dot(point, direction)),
+        [([3, 4], [1, 0]), ([3, 4], [0.6, 0.8]), ([-3, 1], [0.6, 0.8]), ([1, 2, 5], [0, 0.6, -0.8])],
+    ),
+    "malignant-recall": Number(
+        58 / (58 + 5),
+        [
+            (58 / (58 + 3), "That is the precision, or the other matrix. Use the right one's top row."),
+            (105 / (105 + 3), "That is the recall for benign tumours."),
+            (5 / (58 + 5), "That is the share missed. Recall is the share caught."),
+        ],
+    ),
+    "a-change-of-units": Choice(
+        "c",
+        {
+            "a": "The tree uses only the order of the heights, and that has not changed.",
+            "b": "It is the other way round: variance depends on units, and order does not.",
+            "c": "Height now has by far the most variance, so it takes over PC1.",
+        },
+    ),
+}
