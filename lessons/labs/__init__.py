@@ -13,6 +13,7 @@ from lessons.labs.importance_lab import Importance as importance
 from lessons.labs.impurity import ImpurityCurves as impurity_curves
 from lessons.labs.melon import DescribeAMelon as describe_a_melon
 from lessons.labs.noise import NoiseColumn as noise_column
+from lessons.labs.own_data import YourOwnData as your_own_data
 from lessons.labs.playground_lab import Playground as playground
 from lessons.labs.pruning_path_lab import PruningPath as pruning_path
 from lessons.labs.rotation import RotateTheData as rotate_the_data
@@ -38,4 +39,5 @@ __all__ = [
     "rotate_the_data",
     "threshold",
     "turn_an_axis",
+    "your_own_data",
 ]

@@ -1,0 +1,262 @@
+"""Lesson 13: a learner's own table, its tree, the working at any node, and the scores."""
+
+import itertools
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+import ipywidgets as widgets
+from markupsafe import Markup
+from sklearn.model_selection import train_test_split
+
+from lessons.bundled import DATA
+from lessons.draw import words
+from lessons.draw.explain import rules
+from lessons.draw.markup import at, bold, line, panel, table, tag
+from lessons.draw.palette import COLORS
+from lessons.draw.plot import share_bars
+from lessons.draw.rivals import rivals_table, verdict
+from lessons.draw.tree import Marks, draw_tree, path_of, tree_panel
+from lessons.labs.controls import slider, switch, tick
+from lessons.labs.lab import WIDTH, Lab
+from lessons.labs.reading_form import ReadingForm
+from lessons.tables.files import File, open_file
+from lessons.tables.options import Options
+from lessons.tables.reader import ReadTable
+from lessons.tables.table import Table
+from lessons.trees.estimator import TextbookTree
+from lessons.trees.node import Path as NodePath
+from lessons.trees.rows import Rows
+from lessons.trees.scores import Rivals, rivals
+
+T = TypeVar("T")
+SAMPLE = DATA / "late-for-class.csv"
+DEEPEST = 8
+_ENOUGH_TO_TEST = 40  # a smaller table starts with every row in training, as in the book
+_QUICK_CELLS = 5_000  # a table this small is grown to full depth at once, with no busy sign
+_MOST_COPIES = 250_000  # of rows, after one split
+_STATUS, _TREE, _WORKING = 66, 340, 200  # heights
+
+
+class YourOwnData(Lab):
+    """Bring a table, check how it was read, grow its tree, and save the picture and the rules.
+
+    Parameters
+    ----------
+    data : path or Table, optional
+        The file or the table to start on. The default is a small simulated survey.
+    target : str, optional
+        The column to predict.
+    """
+
+    title = "your own data"
+    height = _STATUS + _TREE + _WORKING
+
+    def __init__(
+        self, data: str | PathLike[str] | Table = SAMPLE, target: str | None = None
+    ) -> None:
+        self.form = form = ReadingForm(open_file(SAMPLE), self._while_reading)
+        if data != SAMPLE or target is not None:
+            form.attempt(lambda: form.read(*_source(data, target)))
+        self.table = form.table
+        self.selected: NodePath = ()
+        self.saved = ""
+        self.shown = switch("", ["tree", "columns"])
+        self.criterion = switch("", {"ID3": "gain", "C4.5": "gain_ratio", "CART": "gini"})
+        self.depth = slider("depth", 2, 1, DEEPEST)
+        self.hold_back = tick("test on a quarter", len(self.table) >= _ENOUGH_TO_TEST)
+        self.save = self.button("Save picture and rules", self._save)
+        super().__init__(self.shown, self.criterion, self.depth, self.hold_back)
+        settings = widgets.Accordion(
+            [_row(*form.settings.values())], titles=["More ways to read the file"]
+        )
+        above = _row(form.upload, form.path, self.save), _row(form.target, form.column, form.kind)
+        self.children: Any = [*above, *self.children, settings]
+
+    def _while_reading(self, read: Callable[[], None]) -> None:
+        with self.one_redraw():
+            self.view.busy, self.saved = "Reading the file…", ""
+            read()
+            new = self.form.table
+            if new is not self.table:
+                if new.file is not self.table.file:
+                    self.hold_back.value = len(new) >= _ENOUGH_TO_TEST
+                self.table, self.selected = new, ()
+                self._memory.clear()
+
+    def changed(self, control: widgets.Widget) -> None:
+        self.saved = ""
+
+    def clicked(self, target: str) -> None:
+        self.selected = path_of(self.tree.root_, target)
+
+    def _once(self, key: Any, work: Callable[[], T], busy: str) -> T:
+        is_slow = self.table.X.size > _QUICK_CELLS
+        return self.remembered((self.hold_back.value, key), work, busy * is_slow)
+
+    @property
+    def parts(self) -> tuple[Table, Table | None]:
+        """The training rows, and the test rows if any are held back."""
+
+        def split() -> tuple[Table, Table | None]:
+            used = _affordable(self.table)
+            if not self.hold_back.value or len(used) < 2:
+                return used, None
+            train, test = train_test_split(used.y.index, random_state=0)
+            return self.table.rows(train), self.table.rows(test)
+
+        return self._once("parts", split, "Growing the tree…")
+
+    @property
+    def tree(self) -> TextbookTree:
+        criterion, depth, train = self.criterion.value, self.depth.value, self.parts[0]
+        grown = DEEPEST if train.X.size <= _QUICK_CELLS else depth
+        model = TextbookTree(criterion, binary=criterion == "gini", max_depth=grown)
+        full = self._once(
+            (criterion, grown), lambda: model.fit(train.X, train.y), "Growing the tree…"
+        )
+        return full if grown == depth else full.cut(depth)
+
+    def _save(self) -> None:
+        self.view.busy = "Saving…"
+        tree, stem = self.tree, re.sub(r"[^\w-]+", "-", Path(self.table.file.name).stem)[:50]
+        try:
+            for number in itertools.count(1):
+                picture, text = (
+                    Path(f"{stem}-tree-{number}.svg"),
+                    Path(f"{stem}-rules-{number}.txt"),
+                )
+                if not (picture.exists() or text.exists()):
+                    break
+            draw_tree(tree).save(picture)
+            with text.open("x", encoding="utf-8") as file:
+                file.write(f"{rules(tree)}\n")
+            self.saved = f"Saved {picture} and {text} beside this notebook."
+        except OSError as error:
+            self.saved = f"Could not save in this folder: {error.strerror}."
+
+    def draw(self) -> Markup:
+        status = bold(self.table.summary)
+        if self.form.problem:
+            hint = " Each option has a control here." * ("=" in self.form.problem)
+            still = f"{hint} Still showing {self.table.file.name}."
+            style = f"border-left:5px solid {COLORS[4]};padding-left:8px"
+            status = tag("div", bold(self.form.problem), still, role="alert", style=style)
+        elif self.shown.value == "tree" and not self.saved:
+            status += line(
+                "Choose “columns” to check how it was read. Click a node for its working."
+            )
+        if self.saved:
+            status = tag("div", self.saved, role="status") + status
+        top = _scrolling(0, 0, WIDTH, _STATUS - 4, status)
+        if self.shown.value == "columns":
+            return top + self._once("columns", self._columns, "")
+
+        tree, key = self.tree, (self.criterion.value, self.depth.value)
+        self.selected = tree.root_.nearest(self.selected)
+        return (
+            top
+            + self._once((key, self.selected), lambda: self._tree_and_working(tree), "Working…")
+            + self._once((key, "scores"), lambda: self._scores(tree), "Scoring…")
+        )
+
+    def _columns(self) -> Markup:
+        found, height = self.table.columns, self.height - _STATUS
+        rows = [
+            [tag("span", cell, style="white-space:nowrap") for cell in (words.short(name), kind)]
+            + rest
+            for name, kind, *rest in found.itertuples()
+        ]
+        columns = table(["column", *found.columns], rows, gap=12)
+        notes = map(line, self.table.notes)
+        return _scrolling(0, _STATUS, 610, height, columns) + _scrolling(
+            630, _STATUS, WIDTH - 630, height, *notes
+        )
+
+    def _tree_and_working(self, tree: TextbookTree) -> Markup:
+        root, train = tree.root_, self.parts[0]
+        node, heading = root.at(self.selected), bold(f"At {words.place(root, self.selected)}: ")
+        if node.weight:
+            rows = self._once("rows", lambda: Rows.of(train.X, train.y), "Working…")
+            contest = rivals(rows.along(root, self.selected), tree.criterion, tree.binary)
+            outcome = verdict(contest) if node.children else f"A leaf that says {node.prediction}."
+            working = heading + f"{words.tally(node.classes, node.counts)}. {outcome}"
+            if max(node.shares) < 1:
+                steps = rivals_table(_best_first(contest), padding=1, gap=10)
+                working += tag("div", steps, style="white-space:nowrap;font-size:13px")
+        else:
+            working = heading + "no training rows, so this leaf gives its parent's answer."
+        marks = Marks(selected=self.selected, clickable=True)
+        return at(0, _STATUS, tree_panel(root, WIDTH, _TREE - 6, marks)) + _scrolling(
+            0, _STATUS + _TREE, 660, _WORKING, working
+        )
+
+    def _scores(self, tree: TextbookTree) -> Markup:
+        train, test = self.parts
+        baseline = ((test or train).y == tree.root_.prediction).mean()
+        scores = {"baseline": baseline, "training": tree.score(train.X, train.y)}
+        note = "No rows are held back, so this accuracy flatters the tree."
+        if test is not None:
+            scores["test"] = tree.score(test.X, test.y)
+            note = f"Tested on {words.counted(len(test), 'held-back row')}."
+        used = len(train) + len(test or ())
+        if used < len(self.table):
+            note += f" Gaps make this table slow, so only {used:,} random rows are used."
+        size = f"Accuracy with {words.counted(tree.get_n_leaves(), 'leaf', 'leaves')}"
+        guess = f" The baseline always says {words.short(tree.root_.prediction, 20)}."
+        return at(
+            675,
+            _STATUS + _TREE,
+            panel(0, 0, 285, 24, bold(size)),
+            at(0, 26, share_bars(scores, 285, 70)),
+            _scrolling(0, 112, 285, 88, note, guess),
+        )
+
+
+def _affordable(whole: Table) -> Table:
+    """The table, or a sample if its gaps, each going down every branch, would take minutes."""
+    texts = whole.X.select_dtypes(exclude="number")
+    copies = 1 + max(texts.isna().mean() * texts.nunique(), default=0)
+    most = max(int(_MOST_COPIES / copies), 1000)
+    return whole if len(whole) <= most else whole.rows(whole.y.sample(most, random_state=0).index)
+
+
+def _source(data: str | PathLike[str] | Table, target: str | None) -> tuple[File, Options]:
+    """A file and how to read it. A plain Table is written out, so that every control applies."""
+    if isinstance(data, ReadTable):
+        return data.file, replace(data.options, target=target or data.options.target)
+    if not isinstance(data, Table):
+        return open_file(data), Options(target)
+    label = "label" if data.y.name is None else str(data.y.name)
+    frame = Table(data.X, data.y.rename(label)).frame
+    texts = [str(name) for name, column in frame.items() if column.dtype.kind not in "iuf"]
+    numbers = [name for name in map(str, data.X) if name not in texts]
+    exact = Options(target or label, numbers, texts, missing=(), tidy=False, header=True, skip=())
+    file = File("table", frame.to_csv(index=False).encode())
+    return file, replace(exact, separator=",", encoding="utf-8", decimal=".")
+
+
+def _best_first(contest: Rivals) -> Rivals:
+    """Only the top of a long table is in view."""
+    scores = contest.scores
+    order = sorted(
+        range(len(scores)), key=lambda i: (i not in contest.winners, -round(scores[i].gain, 9))
+    )
+    return contest._replace(
+        scores=[scores[i] for i in order],
+        winners=[order.index(i) for i in contest.winners],
+        below_mean=[order.index(i) for i in contest.below_mean],
+    )
+
+
+def _row(*controls: widgets.Widget) -> widgets.HBox:
+    return widgets.HBox(controls, layout={"flex_flow": "row wrap"})
+
+
+def _scrolling(x: float, y: float, width: float, height: float, *html: Any) -> Markup:
+    """A panel for the learner's own text, of which there can be any amount."""
+    style = f"height:{height}px;overflow:auto;overflow-wrap:break-word"
+    return panel(x, y, width, height, tag("div", *html, style=style, tabindex=0))

@@ -1,0 +1,203 @@
+"""Finding the table among a file's rows: titles above it, its header, totals below it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from math import log
+from typing import Any
+
+import numpy as np
+
+from lessons.tables.cells import DATE, amount, clean, plain, some
+from lessons.tables.files import NO_TABLE, TOP, Contents, Row, check_size, contents_of
+from lessons.tables.options import GAP_MARKS, Options
+
+_SAMPLE = 200  # rows that a possible header is compared with
+_SURE = 3.0  # log odds, about 20 to 1
+_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|合计|总计|平均值?)\W*")
+_RULE = re.compile(r"[:+ ]*[-=]{3}[-=:+ ]*")  # the line under a typed or Markdown header
+
+
+@dataclass
+class Grid:
+    """A table's cells, still as text."""
+
+    columns: dict[str, Any]  # name -> array of cells
+    lines: Any  # the line of the file that each row came from
+    unnamed: list[str]  # columns for which the header is blank
+    categorical: list[str]  # columns that the format itself declares so
+    separator: str | None
+    sheets: list[str]
+    notes: list[str]
+
+
+def grid_of(data: bytes, options: Options) -> Grid:
+    contents = contents_of(data, options)
+    skip = set(options.skip or ())
+    rows = [row for row in contents.rows if row.line not in skip]
+    rows[:TOP] = [
+        row for row in rows[:TOP] if not _RULE.fullmatch("".join(row.cells)) or "-" in row.cells
+    ]
+    if not rows:
+        raise ValueError("The file is empty." + " skip= left out every line." * bool(contents.rows))
+    width = _usual_width(rows, contents.separator)
+    if options.skip is None and not contents.has_header:
+        start, end = _start(rows, width, options.header), _end(rows)
+        skip = {row.line for row in rows[:start] + rows[max(end, start + 1) :]}
+        rows = rows[start : max(end, start + 1)]
+
+    notes = [f"Read as {contents.form}."]
+    has_header = contents.has_header or options.header
+    if has_header is None:
+        has_header = _header_odds(rows) > 0
+    header = rows.pop(0) if has_header else None
+    if header is None:
+        notes.append("No header: the first row is data. header=True takes it as the names.")
+    elif not contents.has_header:
+        notes.append(f"Line {header.line} is the header. header=False takes it as data.")
+        if options.skip is None:  # two files pasted together
+            skip |= {row.line for row in rows if row.cells == header.cells}
+            rows = [row for row in rows if row.line not in skip]
+    if skip:
+        notes.append(f"Lines left out: {some(sorted(skip))}. skip=[…] lists the lines yourself.")
+    if not rows:
+        raise ValueError("The file has a header but no rows under it.")
+    return _squared(header, rows, width, contents, notes)
+
+
+def _usual_width(rows: list[Row], separator: str | None) -> int:
+    sample = rows[:_SAMPLE]
+    widths = Counter(len(row.cells) for row in sample if len(row.cells) > 1)
+    width = max(widths, key=lambda n: (widths[n], n), default=1)
+    if widths.total() < len(sample) / 3 or (separator == " " and widths[width] <= len(sample) / 2):
+        raise ValueError(
+            f"{NO_TABLE} A table needs two columns or more, and the same number in each line. "
+            "If this is one, name the mark between its columns, such as separator=':'."
+        )
+    check_size(0, max(_count(row) for row in sample if len(row.cells) == width))
+    if separator in (",", "，"):  # a Chinese keyboard slips between the two commas
+        for row in rows:
+            if len(row.cells) < width:
+                cells = re.split("[,，]", ",".join(row.cells))
+                row.cells[:] = cells if len(cells) == width else row.cells
+    return width
+
+
+def _count(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row.cells)
+
+
+def _is_remark(row: Row, rows: list[Row]) -> bool:
+    """One lone text, such as a title. A row of gaps and one value shares it with other rows."""
+    first, *rest = [cell for cell in row.cells if cell.strip()]
+    others = (other for other in rows[:_SAMPLE] if other is not row and _count(other) > 1)
+    return not (rest or amount(first) or any(first in other.cells for other in others))
+
+
+def _start(rows: list[Row], width: int, header: bool | None) -> int:
+    """The first row of the table proper."""
+    start = next((i for i, row in enumerate(rows[:TOP]) if not _is_remark(row, rows)), 0)
+
+    def names(i: int) -> int:
+        cells = {cell.strip() for cell in rows[i].cells} - {""}
+        return len(cells) if len(cells) <= width else 0
+
+    # Export details and group names can fill several cells, but the header below fills more.
+    for i in range(start + 1, min(TOP, len(rows) - 2) if header is not False else 0):
+        after_a_blank_line = rows[i].line > rows[i - 1].line + 1
+        is_fuller = names(i) + after_a_blank_line > names(start)
+        if is_fuller and _header_odds(rows[i : i + _SAMPLE]) > _SURE + 1:
+            start = i
+    return start
+
+
+def _end(rows: list[Row]) -> int:
+    """One past the last row, before any totals and lone remarks."""
+    for end in range(len(rows), max(len(rows) - TOP, 0), -1):
+        last = rows[end - 1]
+        first, *rest = [cell for cell in last.cells if cell.strip()]
+        is_total = _TOTAL.fullmatch(plain(first)) and all(map(amount, map(clean, rest)))
+        is_total = is_total and sum(first in row.cells for row in rows) == 1
+        if not (is_total or _is_remark(last, rows)):
+            return end
+    return len(rows)
+
+
+def _header_odds(rows: list[Row]) -> float:
+    """The log odds that the first row names the columns, by how unlike the others it is."""
+    first, body = rows[0].cells, [row.cells for row in rows[1:_SAMPLE]]
+    numbered = [cell for cell in first if cell]
+    if len(numbered) > 2 and numbered == [str(n) for n in range(len(numbered))]:  # from pandas
+        return _SURE
+    # A header can come again, where two files were pasted together.
+    words_over_numbers = not any(map(amount, first)) and any(map(amount, rows[-1].cells))
+    if words_over_numbers or body.count(first) < len(body) / 10:
+        body = [cells for cells in body if cells != first]
+    odds = 1.0
+    for i, name in enumerate(map(plain, first)):
+        below = [cell for cells in body if i < len(cells) and (cell := plain(cells[i]))]
+        if name and below:
+            odds += _cell_odds(name, Counter(below))
+    return odds
+
+
+def _cell_odds(cell: str, below: Counter[str]) -> float:
+    if cell in below or cell in map(plain, GAP_MARKS):
+        return -_SURE
+    numbers = {other: found for other in below if (found := amount(other))}
+    if sum(below[other] for other in numbers) > below.total() / 2:
+        number = amount(cell)
+        if number is None or number.unit not in {found.unit for found in numbers.values()}:
+            return _SURE + 1
+        is_year = re.fullmatch(r"(19|20)\d\d", cell)
+        return 0 if is_year and all(abs(n.value - 2000) > 200 for n in numbers.values()) else -_SURE
+    if all(map(DATE.fullmatch, below)):
+        return -_SURE if DATE.fullmatch(cell) else _SURE
+    # A new word is surprising in a column whose words all repeat, and not in a column of names.
+    seen_once = sum(count == 1 for count in below.values())
+    return min(_SURE, -log((seen_once + 0.5) / (below.total() + 0.5)))
+
+
+def _squared(
+    header: Row | None, rows: list[Row], width: int, contents: Contents, notes: list[str]
+) -> Grid:
+    heads = [clean(cell) for cell in header.cells] if header else [""] * width
+    if len(heads) == width - 1 and len({row.cells[0] for row in rows}) == len(rows) > 2:
+        is_full = all(len(row.cells) == width and row.cells[-1].strip() for row in rows)
+        heads = [""] * is_full + heads  # R gives its column of row names no head
+    width = len(heads)
+    named = max((i + 1 for i, head in enumerate(heads) if head), default=width)
+    check_size(len(rows), named)
+    short = []
+    for line, cells in rows:
+        if len(cells) > width and "".join(cells[named:]).strip():
+            raise ValueError(
+                f"Line {line} has {len(cells)} cells, but the table has {width} columns. If a "
+                f"value holds the separator, put it in quotes; skip=[{line}] leaves the line out."
+            )
+        if len(cells) < named:
+            short.append(line)
+        cells[width:] = []
+        cells += [""] * (width - len(cells))
+    if short:
+        notes.append(f"Lines that end early, and whose last cells are gaps: {some(short)}.")
+
+    table = np.array([row.cells for row in rows], dtype=object)
+    grid = Grid(
+        {}, np.array([row.line for row in rows]), [], [], contents.separator, contents.sheets, notes
+    )
+    for i, head in enumerate(heads):
+        if not head and not "".join(table[:, i]).strip():
+            continue
+        name = wanted = head or f"column {len(grid.columns) + 1}"
+        copies = 1
+        while name in grid.columns or (name != head and name in heads):
+            copies += 1
+            name = f"{wanted} ({copies})"
+        if head and name != head:
+            notes.append(f"Two columns share a name, so the later one is called {some([name])}.")
+        grid.columns[name] = table[:, i]
+        grid.unnamed += [name] * bool(header and not head)
+        grid.categorical += [name] * (i in contents.categorical)
+    check_size(len(rows), len(grid.columns))
+    return grid

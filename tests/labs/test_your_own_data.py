@@ -1,0 +1,143 @@
+"""The lab for a learner's own file."""
+
+from dataclasses import fields
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+import lessons
+from lessons import labs
+from lessons.tables.files import File
+from lessons.tables.options import KINDS, Options
+
+PETS = "legs,coat,pet,kg\n4,fur,yes,4.5\n2,feathers,no,0.3\n4,fur,yes,9.5\n0,scales,no,1.5\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pets.csv").write_text(PETS)
+    return tmp_path
+
+
+def said(lab):
+    return "".join(ElementTree.fromstring(lab.picture.svg).itertext())
+
+
+def upload(lab, name, content):
+    lab.form.upload.receive(File(name, content), len(content))
+
+
+def test_the_melons_get_the_books_tree_and_working():
+    lab = labs.your_own_data(lessons.load("watermelon-2.0"))
+    assert lab.tree.root_.attribute == "texture"
+    assert "0.381" in said(lab)
+    lab.view.gesture = {"id": 1, "target": "node.0"}
+    assert "At texture is clear" in said(lab) and "0.458" in said(lab)
+
+
+def test_scores_are_on_rows_held_back():
+    lab = labs.your_own_data()
+    train, test = lab.parts
+    tree = lessons.TextbookTree(max_depth=2).fit(train.X, train.y)
+    assert (len(train), len(test)) == (177, 60)
+    assert f"{tree.score(test.X, test.y):.1%}" in said(lab)
+    lab.hold_back.value = False
+    assert lab.tree.root_.weight == 237
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"", "is empty"), (b'{"a": 1}', "not a table"), (PETS.encode(), "continuous")],
+)
+def test_a_bad_file_leaves_the_last_good_table(content, message):
+    lab = labs.your_own_data()
+    before = lab.table
+    upload(lab, "bad.csv", content)
+    assert lab.table is before and not lab.view.busy
+    assert message in said(lab) and "Still showing late-for-class.csv" in said(lab)
+
+
+def test_a_bad_start_is_a_message_too():
+    assert "no file at" in said(labs.your_own_data("absent.csv"))
+    assert "no column 'tame'" in said(labs.your_own_data("pets.csv", "tame"))
+
+
+def test_the_menus_settle_a_file_that_failed():
+    lab = labs.your_own_data()
+    lab.form.path.value = "pets.csv"
+    lab.form.target.value = "pet"
+    assert lab.table.y.tolist() == ["yes", "no", "yes", "no"]
+    assert not lab.form.problem and not lab.hold_back.value
+    lab.form.column.value = "legs"
+    lab.form.kind.value = "categorical"
+    assert lab.table.X.legs.tolist() == ["4", "2", "4", "0"]
+    lab.form.column.value = "coat"
+    assert lab.form.kind.value == "auto"
+    lab.form.kind.value = "ignore"
+    assert list(lab.table.X) == ["legs", "kg"]
+
+
+def test_every_option_has_a_control():
+    form = labs.your_own_data().form
+    assert {*form.settings, *KINDS, "target"} == {option.name for option in fields(Options)}
+
+
+def test_settings_reread_the_file():
+    lab = labs.your_own_data("pets.csv", "pet")
+    settings = lab.form.settings
+    settings["skip"].value = "2-3"
+    assert lab.table.X.kg.tolist() == [9.5, 1.5]
+    settings["skip"].value = "two"
+    assert "skip takes line numbers" in said(lab)
+    settings["skip"].value = ""
+    settings["missing"].value = "scales, ?"
+    assert lab.table.X.coat.isna().sum() == 1
+    settings["separator"].value = ";"
+    assert "not a table" in said(lab)
+    settings["separator"].value = "auto"
+    assert not lab.form.problem and lab.table.y.name == "pet"
+
+
+def test_a_read_table_brings_its_options():
+    lab = labs.your_own_data(lessons.read_table("pets.csv", "pet", ignore=["legs"]))
+    assert list(lab.table.X) == ["coat", "kg"]
+    assert lab.form.kind.value == "ignore"
+
+
+def test_a_plain_table_is_taken_as_it_is():
+    X = pd.DataFrame({"id": [1, 2, 3, 4], "place": ["NA", "na", "7", None], 0: [1.234, 2, 3, 4]})
+    lab = labs.your_own_data(lessons.Table(X, pd.Series([0, 1, 0, 1])))
+    pd.testing.assert_frame_equal(
+        lab.table.X.reset_index(drop=True).fillna(""), X.rename(columns=str).fillna("")
+    )
+
+
+def test_saving_never_overwrites(folder):
+    (folder / "pets-rules-1.txt").write_text("mine")
+    lab = labs.your_own_data("pets.csv", "pet")
+    lab.save.click()
+    lab.save.click()
+    assert (folder / "pets-rules-1.txt").read_text() == "mine"
+    assert (folder / "pets.csv").read_text() == PETS
+    assert (folder / "pets-rules-2.txt").read_text("utf-8").startswith("IF legs ≤ 3 THEN no")
+    assert "legs?" in (folder / "pets-tree-3.svg").read_text("utf-8")
+    assert "Saved pets-tree-3.svg and pets-rules-3.txt" in said(lab)
+
+
+@pytest.mark.parametrize("shown", ["tree", "columns"])
+def test_text_stays_text(shown):
+    lab = labs.your_own_data()
+    upload(lab, "<i>.csv", b"<u>,a&b\n" + b"$$,<em>\n$,no\n" * 3)
+    lab.shown.value = shown
+    assert all(text in said(lab) for text in ("<i>.csv", "<u>", "a&b", "$$", "<em>"))
+    assert "<u>" not in lab.view.markup
+
+
+def test_a_large_table_with_gaps_in_a_column_of_many_values_is_sampled():
+    towns = [None if i % 2 else f"town {i % 400}" for i in range(5000)]
+    labels = pd.Series([f"class {i % 20}" for i in range(5000)])
+    lab = labs.your_own_data(lessons.Table(pd.DataFrame({"town": towns}), labels))
+    assert len(lab.table) == 5000
+    assert "only 2,475 random rows" in said(lab)
