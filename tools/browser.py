@@ -8,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 HOW_TO_GET_CHROMIUM = (
@@ -96,6 +97,12 @@ def _wait_for_server(home: Path) -> tuple[str, str]:
             time.sleep(0.3)
             return info["url"], info["token"]
     raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text())
+
+
+def write_notebook(path: Path, sources: Iterable[str]) -> None:
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
 
 
 def run_all(page: Page) -> list[Locator]:

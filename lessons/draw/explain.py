@@ -124,7 +124,7 @@ def decisions_table(decisions: Sequence[Decision]) -> Markup:
     for one in decisions[:_MOST_DECISIONS]:
         verdict = verdicts[one.change][one.accepted]
         scores = [
-            f"{right}/{one.validation_rows} = {right / one.validation_rows:.1%}"
+            f"{right}/{one.validation_rows}\u00a0=\u00a0{words.percent(right / one.validation_rows)}"
             for right in (one.right_before, one.right_after)
         ]
         where = words.place(one.root, one.path)

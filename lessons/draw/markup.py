@@ -114,8 +114,10 @@ class Picture:
             file.write(self.svg)
 
     def _repr_html_(self) -> str:
-        # A wide picture shrinks only as far as stays legible, and then scrolls.
-        image = self.image(f"max-width:100%;min-width:{self.width * 0.7:.0f}px")
+        # Large, for a projector. A wide picture shrinks as far as stays legible, then scrolls.
+        image = self.image(
+            f"width:{self.width * 1.2:.0f}px;max-width:100%;min-width:{self.width * 0.7:.0f}px"
+        )
         return tag("div", image, style="overflow-x:auto")
 
     def __repr__(self) -> str:

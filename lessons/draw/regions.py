@@ -77,7 +77,9 @@ def add_shades(plot: Plot, probabilities: Floats) -> None:
 def _classes_of(model: Any) -> list[Any]:
     check_is_fitted(model)
     if not hasattr(model, "classes_"):
-        raise ValueError("Regions show classes. For regression, plot the model's predict() instead.")
+        raise ValueError(
+            "Regions show classes. For regression, plot the model's predict() instead."
+        )
     return list(model.classes_.tolist())
 
 
@@ -114,12 +116,14 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
         if hasattr(model, "estimators_"):
             cells = pd.DataFrame(grid(plot.x_range, plot.y_range, 110), columns=seen.columns)
             named = hasattr(model, "feature_names_in_")
-            shades = pd.DataFrame(model.predict_proba(cells if named else cells.to_numpy()), columns=model.classes_)
+            shades = pd.DataFrame(
+                model.predict_proba(cells if named else cells.to_numpy()), columns=model.classes_
+            )
             add_shades(plot, shades.reindex(columns=classes, fill_value=0).to_numpy())
         else:
             add_regions(plot, root_of(model), seen.columns[0], classes)
         complete = ~np.isnan(xy[shown]).any(axis=1)
-        plot.points(xy[shown][complete], numbers[complete], 6)
+        plot.points(xy[shown][complete], numbers[complete], 6 if len(frame) > 50 else 10)
         plots.append(plot.svg(i % wide * size[0], top + i // wide * size[1]))
     height = top + size[1] * -(-len(titled) // wide)
     return Picture(size[0] * wide, height, key + join(plots), "Decision regions")

@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+
+from tests.helpers import every_notebook
+from tools import browser as lab_browser
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not lab_browser.find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(lab_browser.HOW_TO_GET_CHROMIUM)
+    with lab_browser.chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def served_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    for path in every_notebook:
+        shutil.copy(path, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(browser, served_folder):
+    with lab_browser.jupyterlab(browser, served_folder) as open_page:
+        yield open_page
+
+
+@pytest.fixture
+def open_notebook(server):
+    """Open a notebook of `served_folder` by name, and shut its kernel down afterwards."""
+    pages = []
+
+    def open_one(name):
+        pages.append(server(name))
+        return pages[-1]
+
+    yield open_one
+    for page in pages:
+        lab_browser.close(page)
+
+
+@pytest.fixture
+def run_cells(open_notebook, served_folder, request):
+    """Run some code in a new notebook; return its page and its labs."""
+
+    def run(*sources):
+        name = f"{request.node.originalname}.ipynb"
+        lab_browser.write_notebook(served_folder / name, sources)
+        page = open_notebook(name)
+        return page, lab_browser.run_all(page)
+
+    return run

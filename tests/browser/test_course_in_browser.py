@@ -1,0 +1,130 @@
+"""Each notebook run, and each lab operated, in a real JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import every_notebook, read
+from tools.browser import run_all
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=20_000)
+
+CRAMPED = """view => {
+  const found = [], frame = view.querySelector("svg").getBoundingClientRect();
+  for (const panel of view.querySelectorAll("foreignObject")) {
+    const inside = panel.firstElementChild;
+    if (inside.scrollHeight > panel.height.baseVal.value + 1
+        || inside.scrollWidth > panel.width.baseVal.value + 1) found.push(inside.textContent);
+  }
+  const labels = [...view.querySelectorAll("text")].filter(label => label.textContent.length > 1)
+    .map(label => [label.textContent, label.getBoundingClientRect()]);
+  labels.forEach(([words, a], i) => {
+    if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.bottom > frame.bottom + 1)
+      found.push(words);
+    for (const [others, b] of labels.slice(0, i))
+      if (a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom)
+        found.push(`${words} / ${others}`);
+  });
+  return found;
+}"""
+
+
+def changes(lab, action, *arguments):
+    """Do something, and see the picture change, keep its height and stay uncramped."""
+    view = lab.locator(".tl-view")
+    before, height = view.inner_html(), lab.bounding_box()["height"]
+    action(*arguments)
+    changed = "([view, old]) => view.innerHTML !== old && !view.dataset.busy"
+    lab.page.wait_for_function(changed, arg=[view.element_handle(), before], timeout=20_000)
+    assert lab.bounding_box()["height"] == pytest.approx(height, abs=1)
+    assert view.evaluate(CRAMPED) == []
+
+
+def drag_across(area, start, end):
+    area.scroll_into_view_if_needed()
+    box, mouse = area.bounding_box(), area.page.mouse
+    mouse.move(box["x"] + start[0] * box["width"], box["y"] + start[1] * box["height"])
+    mouse.down()
+    mouse.move(box["x"] + end[0] * box["width"], box["y"] + end[1] * box["height"], steps=5)
+    mouse.up()
+
+
+def operate(lab):
+    """Use one of each kind of control that the lab has, and every slider; say how many."""
+    actions = [(lab.locator("button:enabled", has_text="?").first, "click")]
+    for handle in lab.locator(".noUi-handle").all():
+        at_the_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        actions.append((handle, "press", "Home" if at_the_end else "End"))
+    actions += [
+        (lab.locator(".widget-toggle-button:not(.mod-active)").first, "click"),
+        (lab.locator("select").first, "press", "ArrowDown"),
+        (lab.locator("[data-click]").nth(1), "press", "Enter"),
+        (lab.locator("[data-click]").first, "click"),
+        (lab.locator("input[type=checkbox]").first, "click"),
+    ]
+    present = [(getattr(control, how), *key) for control, how, *key in actions if control.count()]
+    for action in present:
+        changes(lab, *action)
+    if lab.locator("[data-drag]").count():
+        changes(lab, drag_across, lab.locator("[data-drag]").first, (0.45, 0.45), (0.3, 0.2))
+    return len(present)
+
+
+@pytest.mark.parametrize("path", every_notebook, ids=lambda path: path.stem[:2])
+def test_a_notebook_shows_stills_then_runs_and_its_labs_answer(path, open_notebook):
+    page, code = open_notebook(path.name), [c for c in read(path).cells if c.cell_type == "code"]
+    n_labs = sum(bool(re.search(r"labs\.\w+\(", cell.source)) for cell in code)
+    stills = page.locator(".tl-still img")
+    expect(stills).to_have_count(n_labs)
+    for still in stills.all():
+        expect(still).to_be_visible()
+        expect(still).to_have_js_property("naturalWidth", 960)
+
+    labs = run_all(page)
+    expect(page.locator(".jp-InputPrompt", has_text=f"[{len(code)}]")).to_have_count(1)
+    assert (
+        page.locator("[data-mime-type$=stderr], [data-mime-type$=error], mjx-merror").count() == 0
+    )
+    assert len(labs) == n_labs > 0
+    for still, lab in zip(stills.all(), labs, strict=True):
+        expect(still).to_be_hidden()
+        assert lab.locator(".tl-view").evaluate(CRAMPED) == []
+        if "own-data" not in path.name:  # that lab has a file of tests to itself
+            assert operate(lab) > 0
+
+
+def test_a_fast_drag_ends_on_the_right_picture(run_cells):
+    page, [lab] = run_cells("from lessons import labs\nlabs.playground()")
+    handle, track = lab.locator(".noUi-handle"), lab.locator(".noUi-base").bounding_box()
+    handle.hover()
+    page.mouse.down()
+    for share in (1, 0, 1, 0, 7 / 11):
+        page.mouse.move(track["x"] + share * track["width"], track["y"], steps=8)
+    page.mouse.up()
+    expect(handle).to_have_attribute("aria-valuenow", "8.0")
+    page.wait_for_timeout(1000)
+    expect(lab).to_contain_text("Depth 8, gini")
+
+
+def test_the_keyboard_moves_a_point_and_keeps_its_place(run_cells):
+    page, [lab] = run_cells("from lessons import labs\nlabs.playground()")
+    lab.locator("[data-drag]").focus()
+    for key in ("ArrowUp", "ArrowUp", "ArrowLeft"):
+        changes(lab, page.keyboard.press, key)
+        expect(lab.locator("[data-drag]")).to_be_focused()
+
+
+def test_a_learners_text_is_neither_markup_nor_a_formula(run_cells):
+    page, _ = run_cells(
+        "import lessons, pandas as pd\n"
+        "x, y = pd.Series(['$a$', '$$b$$'], name='<i>'), pd.Series(['a&b', '$$'], name='y')",
+        "lessons.working.information_gain(x, y)",
+        "lessons.Table(x.to_frame(), y)",
+        "lessons.check.best_attribute(x.to_frame('$c$'), y, 'd')",
+    )
+    page.wait_for_timeout(1500)
+    outputs = page.locator(".jp-OutputArea-output")
+    assert outputs.locator("mjx-container, i").count() == 0
+    assert all(word in outputs.first.inner_text() for word in ["$a$", "$$b$$", "<i>", "a&b"])

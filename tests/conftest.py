@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import lessons
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def melons():
+    return lessons.load("watermelon-2.0")
+
+
+@pytest.fixture
+def kaggle_file():
+    path = Path(__file__).parents[2] / "shared/outside-data/HR_comma_sep.csv"
+    if not path.exists():
+        pytest.skip("The Kaggle table is not ours to ship, and ../shared does not have it.")
+    return path

@@ -1,0 +1,31 @@
+"""What the browser would send to a lab."""
+
+from itertools import count
+
+from tests.helpers import words_in
+
+_ids = count()
+
+
+def click(lab, target):
+    lab.view.gesture = {"id": next(_ids), "target": target, "start": [0, 0], "x": 0, "y": 0}
+
+
+def drag(lab, start, end):
+    lab.view.gesture = {
+        "id": next(_ids),
+        "target": "plot",
+        "start": start,
+        "x": end[0],
+        "y": end[1],
+    }
+
+
+def press(button):
+    # Button.click() logs an exception and carries on, which would hide it from a test.
+    for callback in button._click_handlers.callbacks:
+        callback(button)
+
+
+def shown(lab):
+    return words_in(lab.view.markup)

@@ -1,0 +1,102 @@
+"""The numbers that the labs show are right, and are the ones that the lessons quote."""
+
+import pytest
+from sklearn.ensemble import RandomForestClassifier
+
+from lessons import TextbookTree, labs
+from tests.labs.gestures import click, drag, press, shown
+
+
+@pytest.mark.parametrize("data", ["moons", "iris petals"])
+def test_the_playground_scores_what_a_refit_would(data):
+    lab = labs.playground(data)
+    assert (lab.controls[0].min, lab.controls[0].value, lab.controls[0].max) == (1, 3, 12)
+    for depth in range(1, 13):
+        lab.depth.value = depth
+        tree = TextbookTree("gini", max_depth=depth).fit(lab.plane.train.X, lab.plane.train.y)
+        expected = [f"{tree.score(table.X, table.y):.1%}" for table in lab.plane]
+        assert [word for word in shown(lab) if word.endswith("%")] == expected
+
+
+def test_the_playgrounds_test_accuracy_peaks_at_depth_5():
+    accuracy = labs.playground()._fitted().accuracy
+    assert (accuracy[:, 1].argmax(), accuracy[-1, 0]) == (5, 1)
+
+
+def test_a_drag_moves_the_nearest_point_and_reset_puts_it_back():
+    lab = labs.playground()
+    lab.point.value = 8
+    start = lab.view.markup
+    lab.point.value = 1
+    drag(lab, lab.xy[7].tolist(), (2.0, 1.5))
+    assert (lab.point.value, lab.xy[7].tolist()) == (8, [2.0, 1.5])
+    assert lab.view.markup != start
+    press(lab.controls[-1])
+    assert lab.view.markup == start
+
+
+def test_clicking_down_the_tree_reaches_its_deepest_node():
+    lab = labs.playground()
+    lab.depth.value = 12
+    deepest = max((path for path, _ in lab._fitted().root.walk()), key=len)
+    target = "node"
+    for branch in deepest:
+        target += ".0" if branch == "<=" else ".1"
+        assert f'data-click="{target}"' in lab.view.markup
+        click(lab, target)
+    assert lab.selected == deepest
+
+
+def test_a_learner_can_finish_a_tree_and_undo_it_all():
+    lab = labs.grow_your_own()
+    start, asks = lab.view.markup, {button.description: button for button in lab.asks}
+    for name in ["texture?", "touch?", "color?", "stem?", "touch?"]:
+        press(asks[name])
+    assert "Your tree: 5 questions, depth 4. ID3&#39;s: 5 questions, depth 4." in lab.view.markup
+    for _ in range(5):
+        press(lab.undo)
+    assert lab.view.markup == start
+
+
+def test_pruning_by_hand_reaches_five_of_seven_and_can_be_undone():
+    lab = labs.prune_by_hand()
+    for target, right in [("node.0", 4), ("node.1", 5), ("node.0", 4)]:
+        click(lab, target)
+        assert f"{right} of 7 validation melons" in lab.view.markup
+
+
+def test_dragging_finds_the_books_threshold():
+    lab = labs.threshold()
+    drag(lab, (0.6, 0), (0.38, 0))
+    assert lab.candidate.value == 4
+    assert "Is density ≤ 0.3815?" in shown(lab)
+    assert "<b>0.262</b>" in lab.view.markup
+
+
+def test_the_first_trees_of_a_forest_are_the_smaller_forest():
+    lab = labs.forest()
+    lab.trees.value = 7
+    refit = RandomForestClassifier(7, max_depth=8, max_features=1, random_state=0)
+    score = refit.fit(lab.train.X, lab.train.y).score(lab.test.X, lab.test.y)
+    assert f"Forest of 7 trees: {score:.1%}" in shown(lab)
+
+
+def test_slow_work_shows_busy_only_the_first_time():
+    lab, heard = labs.forest(), []
+    lab.view.observe(lambda change: heard.append(change.new), "busy")
+    for depth in (3, 8, 3):
+        lab.depth.value = depth
+    assert heard == ["Growing the forest…", ""]
+
+
+def test_numbers_that_the_lessons_quote_from_labs():
+    axis, path, noise = labs.turn_an_axis(), labs.pruning_path(), labs.noise_column()
+    assert (axis.variances.argmax(), axis.variances.argmin()) == (32, 122)
+    assert [path.roots[i].n_leaves for i in (0, path.scores[:, 1].argmax())] == [41, 7]
+    assert noise.kinds[(noise.means[:, 0] > 0.381).argmax()] == 8
+    rotation = labs.rotate_the_data()
+    for angle, components, leaves in [(0, 0, 2), (45, 0, 25), (45, 2, 4), (0, 2, 4)]:
+        rotation.angle.value, rotation.components.value = angle, components
+        assert f"As the tree sees it: {leaves} leaves" in shown(rotation)
+    cancer = labs.pca_on_cancer().view.markup
+    assert all(fact in cancer for fact in ["161/171", "163/171", "missed: 3 of", "missed: 5 of"])

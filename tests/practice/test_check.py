@@ -1,0 +1,116 @@
+import math
+
+import numpy as np
+import pytest
+
+from lessons import check, load
+from lessons.practice.exercises import Choice, Function
+
+MELONS, GAPPY, TENNIS = load("watermelon-2.0"), load("watermelon-2.0a"), load("play-tennis")
+CLEAR = MELONS.rows(MELONS.X.texture == "clear")
+TEXTURE = MELONS.X.texture, MELONS.y
+ASKED = {
+    "entropy": (0.998, lambda a: check.entropy(MELONS.y, a, table=MELONS)),
+    "gini": (0.498, lambda a: check.gini(MELONS.y, a)),
+    "gain": (0.381, lambda a: check.information_gain(*TEXTURE, a)),
+    "ratio": (0.263, lambda a: check.gain_ratio(*TEXTURE, a)),
+    "index": (0.277, lambda a: check.gini_index(*TEXTURE, a)),
+    "stem": (0.458, lambda a: check.information_gain(CLEAR.X.stem, CLEAR.y, a, table=MELONS)),
+    "gaps": (0.424, lambda a: check.information_gain(GAPPY.X.texture, GAPPY.y, a)),
+}
+SLIPS = {
+    "entropy": {
+        0.691: "natural logarithm",
+        0.300: "base-10",
+        -0.998: "sign",
+        0.512: "one class only",
+        2.005: "not weighted",
+        0.498: "Gini",
+        1.447: "attribute's own entropy",
+        math.nan: "log 0",
+    },
+    "gini": {0.502: "purity", 0.998: "entropy"},
+    "gain": {
+        0.617: "conditional entropy",
+        0.502: "not weighted",
+        -0.489: "summed",
+        0.264: "natural logarithm",
+        0.233: "that branch's rows",
+        0.337: "binary split",
+        -0.381: "reversed",
+    },
+    "ratio": {0.382: "label's entropy", 0.127: "number of values", 0.381: "not divided"},
+    "index": {0.222: "not weighted", 0.221: "decrease", 0.723: "purity", 0.286: "binary split"},
+    "stem": {0.691: "root's entropy", 0.143: "whole table"},
+    "gaps": {0.480: "known share"},
+}
+
+
+@pytest.mark.parametrize("asked", ASKED)
+def test_each_slip_is_named_without_giving_the_answer_away(asked):
+    right, ask = ASKED[asked]
+    assert ask(right).correct
+    for wrong, cause in SLIPS[asked].items():
+        feedback = ask(wrong)
+        assert not feedback.correct
+        assert cause in feedback.message
+        assert "0." not in feedback.message.replace("by 0.", "")
+    assert (
+        ask(7.77).message == "Not yet. Check your counts, then go through the steps one at a time."
+    )
+
+
+def test_the_books_rounding_passes_and_little_more():
+    assert check.information_gain(MELONS.X.color, MELONS.y, 0.109).correct
+    assert check.information_gain(TENNIS.X.outlook, TENNIS.y, 0.246).correct
+    assert check.information_gain(TENNIS.X.humidity, TENNIS.y, 0.151).correct
+    assert "three decimals" in check.information_gain(MELONS.X.color, MELONS.y, 0.112).message
+
+
+@pytest.mark.parametrize("answer", ["0.5", " 1/2 ", np.float32(0.5), np.array([0.5])])
+def test_a_number_may_be_typed_in_several_ways(answer):
+    assert check.gini(["a", "b"], answer).correct
+
+
+@pytest.mark.parametrize("answer", ["about half", "1/0", (0, 5), [], {}, len, True, 1j, 10**400])
+def test_anything_else_gets_a_kind_message(answer):
+    assert "one number" in check.gini(["a", "b"], answer).message
+
+
+@pytest.mark.parametrize("blank", [..., None, "", "..."])
+def test_untouched_is_not_answered_yet(blank):
+    for feedback in check.gini(["a"], blank), check.best_attribute(CLEAR.X, CLEAR.y, blank):
+        assert not feedback.correct
+        assert "not answered yet" in feedback.message
+
+
+def test_every_tied_attribute_is_accepted():
+    accepted = [name for name in CLEAR.X if check.best_attribute(CLEAR.X, CLEAR.y, name).correct]
+    assert accepted == ["stem", "navel", "touch"]
+    assert check.best_attribute(CLEAR.X, CLEAR.y, " Touch", "gain_ratio").correct
+    assert "highest gain" in check.best_attribute(CLEAR.X, CLEAR.y, "stem", "gain_ratio").message
+    assert "column's name" in check.best_attribute(CLEAR.X, CLEAR.y, "<b>").message
+
+
+def test_a_function_is_shown_its_smallest_failing_input():
+    exercise = Function(sum, [([1, 2, 3],), ([],), ([4, 4],)])
+
+    def total(values):
+        return values.pop() + sum(values)
+
+    assert "total([]): it raises IndexError" in exercise.check(total).message
+    assert (
+        "([4, 4]): it returns 4, and should return 8"
+        in exercise.check(lambda v: sum(set(v))).message
+    )
+    assert "returns nan" in exercise.check(lambda values: math.nan).message
+    assert "&lt;b&gt;" in exercise.check(lambda values: "<b>")._repr_html_()
+    assert "no brackets" in exercise.check(6).message
+    assert exercise.check(sum).correct
+
+
+def test_a_wrong_choice_explains_only_itself():
+    exercise = Choice("b", {"a": "Too small.", "b": "Just so."})
+    assert exercise.check("a").message == "Not yet. Too small."
+    assert exercise.check(" (B) ").message == "Correct. Just so.\nWhy not a: Too small."
+    assert "one letter" in exercise.check(2).message

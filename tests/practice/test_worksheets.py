@@ -1,0 +1,56 @@
+import hashlib
+
+import pytest
+
+import lessons
+from lessons import check
+from lessons.practice import slips
+from lessons.trees.rows import Rows
+from lessons.trees.scores import rivals
+
+ASKED = {
+    "gain": (slips.information_gain, check.information_gain),
+    "gain_ratio": (slips.gain_ratio, check.gain_ratio),
+    "gini": (slips.gini_index, check.gini_index),
+}
+
+
+@pytest.mark.parametrize("criterion", ASKED)
+def test_thirty_different_clean_sheets(criterion):
+    sheets = [lessons.worksheet(7, criterion, number) for number in range(1, 31)]
+    assert len({frozenset(map(tuple, sheet.table.frame.to_numpy())) for sheet in sheets}) == 30
+    for sheet in sheets:
+        X, y = sheet.table.X, sheet.table.y
+        tree, rows = lessons.TextbookTree(criterion).fit(X, y), Rows.of(X, y)
+        assert not X.duplicated().any()
+        assert tree.get_depth() in (2, 3)
+        assert not (X == list(sheet.new_case.values())).all(axis=1).any()
+        for path, node in tree.root_.walk():
+            assert node.weight > 0
+            if node.children:
+                assert len(rivals(rows.along(tree.root_, path), criterion).winners) == 1
+        methods, ask = ASKED[criterion]
+        for found in rivals(rows, criterion).scores:
+            asked = methods(found)
+            assert all(abs(wrong - asked.right) > 0.005 for wrong, _ in asked.slips)
+            assert ask(X[found.attribute], y, round(asked.right, 3)).correct
+
+
+def test_a_seed_gives_the_same_sheet_on_any_machine():
+    tables = [lessons.worksheet(7, criterion).table.frame for criterion in ASKED]
+    cells = " ".join(cell for table in tables for cell in table.to_numpy().ravel())
+    assert hashlib.sha256(cells.encode()).hexdigest()[:12] == "8d74e1109caa"
+
+
+def test_the_key_works_every_node_and_the_sheet_gives_nothing_away():
+    sheet = lessons.worksheet(3)
+    root = lessons.TextbookTree().fit(sheet.table.X, sheet.table.y).root_
+    questions = sum(bool(node.children) for _, node in root.walk())
+    assert sheet.key.body.count("◀ best") == questions
+    assert "0." not in sheet.sheet.body
+
+
+@pytest.mark.parametrize("seed", [-1, 1.5, "seven", 2**32])
+def test_a_bad_seed_is_named(seed):
+    with pytest.raises(ValueError, match="seed must be a whole number"):
+        lessons.worksheet(seed)

@@ -1,0 +1,136 @@
+"""What nbval cannot see: the exercises, the links, and the facts that the prose leans on."""
+
+import ast
+import json
+import re
+
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
+
+from lessons import labs
+from lessons.practice import bank
+from lessons.practice.exercises import Choice
+from tests.helpers import every_notebook, read, svg_in, tagged, words_in
+
+each_notebook = pytest.mark.parametrize("path", every_notebook, ids=lambda path: path.stem[:2])
+
+# Values worked out independently of this project, which the saved outputs must show.
+FACTS = {
+    "01": ["Test accuracy: 100.0%"],
+    "02": ["by hand:      1.5840680554", "scikit-learn: 1.5840680554"],
+    "07": ["one cut    90.3%", "full tree  89.7%", "full tree  86.0%", "48 leaves"],
+    "09": [
+        *("161 of 171", "163 of 171", "plain: 16 leaves", "with PCA: 27 leaves", "PC1 holds 98.1%"),
+        *("'99.000%': 2, '99.999%': 6", "'99.000%': 17", "0.848", "0.523", "0.952", "0.921"),
+        *("wins 43, ties 6, loses 51", "92.48", "92.70", "90.78", "93.46", "68.09"),
+    ],
+    "10": ["test 92%, training 96%", "test 97.2%", "{'one tree': 9, 'forest': 30}"],
+}
+
+
+def prose(notebook):
+    cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    return "\n".join(cell.source for cell in cells if not cell.metadata.get("tags"))
+
+
+def displayed(notebook):
+    """All the text in the saved outputs, pictures included."""
+    found = []
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        data = output.get("data", {})
+        html = data.get("text/html", "")
+        found += [output.get("text", ""), data.get("text/plain", ""), re.sub("<[^>]+>", " ", html)]
+        if "svg+xml" in html:
+            found += [*words_in(svg_in(html)), re.sub("<[^>]+>", " ", svg_in(html))]
+    return "\n".join(found)
+
+
+def test_the_course_is_whole():
+    assert [int(path.stem[:2]) for path in every_notebook] == list(range(1, 14))
+    code = "\n".join(cell.source for path in every_notebook for cell in read(path).cells)
+    assert set(re.findall(r"labs\.(\w+)\(", code)) == set(labs.__all__)
+    assert set(re.findall(r'check\.exercise\(\s*"([^"]+)"', code)) == set(bank.exercises())
+
+
+@each_notebook
+def test_the_saved_outputs_show_the_facts_and_every_decimal_in_the_prose(path):
+    notebook = read(path)
+    shown = displayed(notebook)
+    assert [fact for fact in FACTS.get(path.stem[:2], []) if fact not in shown] == []
+    not_results = r"^#.*|(figure|version|lesson|watermelon)[ -][\d.]+|\d\.0α|C[45]\.[05]|\*\*Next.*"
+    quoted = re.findall(r"\d+\.\d+", re.sub(not_results, "", prose(notebook), flags=re.M | re.I))
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert [number for number in quoted if number not in shown + code] == []
+
+
+@each_notebook
+def test_a_fresh_copy_is_clean_and_shows_a_still_for_each_lab(path):
+    notebook, raw = read(path), path.read_text(encoding="utf-8")
+    assert "widgets" not in notebook.metadata
+    assert not re.search(r"widget-view|NBVAL_|nbval-|\"stderr\"|site-packages", raw)
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and re.search(r"labs\.\w+\(", cell.source):
+            assert "tl-still" in json.dumps(cell.outputs)
+
+
+@each_notebook
+def test_the_shape_of_a_lesson(path):
+    text = prose(read(path))
+    assert re.search(r"about \d+ minutes", text)
+    assert "Predict first" in text
+    assert "## Take-aways" in text
+    links = re.findall(r"\]\(([^)]+)\)", text)
+    assert all((path.parent / link).exists() for link in links)
+    assert {later.name for later in every_notebook[int(path.stem[:2]) :][:1]} <= set(links)
+
+
+def attempts(answer_cell, solution_cell):
+    """Code that tries a wrong answer, then the folded solution, and prints both verdicts."""
+    verdict = ast.unparse(ast.parse(answer_cell.source).body[-1])
+    solution = re.search(r"```python\n(.*?)```", solution_cell.source, re.S)[1]
+    if function := re.search(r"^def (\w+)", answer_cell.source, re.M):
+        spoil = f"def {function[1]}(*arguments): return -7"
+    else:
+        spoil = "answer = {'a': 'b'}.get(answer, 'a') if isinstance(answer, str) else answer + 0.05"
+    return f"{solution}\nprint({verdict}.correct)\n{spoil}\nprint({verdict}.correct)\n{solution}"
+
+
+@each_notebook
+def test_every_solution_passes_and_a_wrong_answer_fails(path, tmp_path):
+    notebook = read(path)
+    parts = [tagged(notebook, tag) for tag in ("exercise", "answer", "hint", "solution")]
+    assert len(parts[0]) >= 4
+    kinds, trials = set(), []
+    for exercise, answer, hint, solution in zip(*parts, strict=True):
+        assert "not answered yet" in answer.outputs[-1].data["text/plain"]
+        assert all(cell.source.startswith("<details>") for cell in (hint, solution))
+        name = re.search(r'exercise\(\s*"([^"]+)"', answer.source)
+        kind = bank.exercises()[name[1]] if name else None
+        kinds.add(type(kind).__name__ if kind else "Number")
+        if isinstance(kind, Choice):
+            assert re.findall(r"\*\*([a-z])\.?\*\*", exercise.source) == list(kind.explanations)
+        trials.append(new_code_cell(attempts(answer, solution)))
+        notebook.cells.insert(notebook.cells.index(solution), trials[-1])
+    assert kinds == {"Number", "Choice", "Function"}
+    # The rest of the lesson runs too, so a learner's answers cannot break a later cell.
+    NotebookClient(notebook, timeout=120).execute(cwd=tmp_path)
+    verdicts = ["".join(output.text for output in trial.outputs).split() for trial in trials]
+    assert verdicts == [["True", "False"]] * len(trials)
+
+
+def test_one_changed_line_runs_the_attrition_lesson_on_the_kaggle_file(kaggle_file, tmp_path):
+    notebook = read(every_notebook[11])
+    line = re.search(r"`(people = lessons.read_table.*)`", prose(notebook))[1]
+    (tmp_path / kaggle_file.name).write_bytes(kaggle_file.read_bytes())
+    for cell in notebook.cells:
+        cell.source = cell.source.replace('people = lessons.load("attrition")', line)
+    shown = displayed(NotebookClient(notebook, timeout=120).execute(cwd=tmp_path))
+    facts = [
+        "14,999 rows",
+        "3,008 rows repeat",
+        "-0.388",
+        "asks about satisfaction_level",
+        "≤ 0.465",
+    ]
+    assert [fact for fact in facts if fact not in shown] == []
