@@ -186,7 +186,7 @@ class YourOwnData(Lab):
             working = heading + f"{words.tally(node.classes, node.counts)}. {outcome}"
             if max(node.shares) < 1:
                 steps = rivals_table(_best_first(contest), padding=1, gap=10)
-                working += tag("div", steps, style="white-space:nowrap;font-size:13px")
+                working += tag("div", steps, style="font-size:13px")
         else:
             working = heading + "no training rows, so this leaf gives its parent's answer."
         marks = Marks(selected=self.selected, clickable=True)

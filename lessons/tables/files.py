@@ -43,7 +43,7 @@ class File(NamedTuple):
 
 class Row(NamedTuple):
     line: int  # as an editor or a spreadsheet counts, from 1
-    cells: list[str]
+    cells: tuple[str, ...]  # unlike lists, these cost the garbage collector almost nothing
 
 
 @dataclass
@@ -162,10 +162,10 @@ def _unindented(text: str) -> str:
 def _records(text: str, separator: str) -> Iterator[Row]:
     # The added blank line comes out as a record of its own, unless an open quote swallows it.
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
-    start, last = 1, Row(1, [])
+    start, last = 1, Row(1, ())
     try:
         for cells in reader:
-            last, start = Row(start, cells), reader.line_num + 1
+            last, start = Row(start, tuple(cells)), reader.line_num + 1
             yield last
     except csv.Error:
         raise ValueError(
@@ -199,7 +199,7 @@ def _workbook(data: bytes, name: str | None) -> Contents:
         if first >= top and 0 <= column - left < sheet.width:
             for cells in grid[first - top + 1 : last - top + 1]:
                 cells[column - left] = grid[first - top][column - left]
-    rows = (Row(line, [*map(_as_text, cells)]) for line, cells in enumerate(grid, top + 1))
+    rows = (Row(line, tuple(map(_as_text, cells))) for line, cells in enumerate(grid, top + 1))
     form = f"a workbook, sheet {sheet.name!r}"
     if name is None and len(shown) > 1:
         form += f", the largest of {len(shown)} (sheet= picks another)"
@@ -214,8 +214,10 @@ def _arff(text: str, encoding: str) -> Contents:
     try:
         found = arff.loads(text, return_type=arff.DENSE_GEN)
         names, kinds = zip(*found["attributes"], strict=True)
-        rows = (Row(n, [*map(_as_text, row)]) for n, row in zip(lines, found["data"], strict=False))
-        kept = [Row(1, list(names)), *_filled(rows)]
+        rows = (
+            Row(n, tuple(map(_as_text, row))) for n, row in zip(lines, found["data"], strict=False)
+        )
+        kept = [Row(1, names), *_filled(rows)]
     except arff.ArffException as error:
         raise ValueError(f"This ARFF file cannot be read: {error}") from None
     nominal = [i for i, kind in enumerate(kinds) if isinstance(kind, list)]
@@ -225,6 +227,6 @@ def _arff(text: str, encoding: str) -> Contents:
 def _as_text(value: Any) -> str:
     """A typed cell as a CSV file would hold it, so that one set of rules reads both."""
     if not isinstance(value, float):
-        return "" if value is None else str(value)
+        return "" if value is None else str(value).replace("\0", "")
     written = f"{value:.15g}"
     return written + "0" if TWO_READINGS.fullmatch(written) else written

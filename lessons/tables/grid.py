@@ -41,6 +41,8 @@ def grid_of(data: bytes, options: Options) -> Grid:
     if not rows:
         raise ValueError("The file is empty." + " skip= left out every line." * bool(contents.rows))
     width = _usual_width(rows, contents.separator)
+    if contents.separator in (",", "，"):
+        rows = [_at_either_comma(row, width) if len(row.cells) < width else row for row in rows]
     if options.skip is None and not contents.has_header:
         start, end = _start(rows, width, options.header), _end(rows)
         skip = {row.line for row in rows[:start] + rows[max(end, start + 1) :]}
@@ -75,12 +77,13 @@ def _usual_width(rows: list[Row], separator: str | None) -> int:
             "If this is one, name the mark between its columns, such as separator=':'."
         )
     check_size(0, max(_count(row) for row in sample if len(row.cells) == width))
-    if separator in (",", "，"):  # a Chinese keyboard slips between the two commas
-        for row in rows:
-            if len(row.cells) < width:
-                cells = re.split("[,，]", ",".join(row.cells))
-                row.cells[:] = cells if len(cells) == width else row.cells
     return width
+
+
+def _at_either_comma(row: Row, width: int) -> Row:
+    """A Chinese keyboard slips between the two commas."""
+    cells = tuple(re.split("[,，]", ",".join(row.cells)))
+    return Row(row.line, cells) if len(cells) == width else row
 
 
 def _count(row: Row) -> int:
@@ -104,8 +107,9 @@ def _start(rows: list[Row], width: int, header: bool | None) -> int:
 
     # Export details and group names can fill several cells, but the header below fills more.
     for i in range(start + 1, min(TOP, len(rows) - 2) if header is not False else 0):
-        after_a_blank_line = rows[i].line > rows[i - 1].line + 1
-        is_fuller = names(i) + after_a_blank_line > names(start)
+        # A blank line settles a tie, unless so much is above it that it may be a table too.
+        is_set_off = rows[i].line > rows[i - 1].line + 1 and i - start <= 3
+        is_fuller = names(i) + is_set_off > names(start)
         if is_fuller and _header_odds(rows[i : i + _SAMPLE]) > _SURE + 1:
             start = i
     return start
@@ -158,13 +162,23 @@ def _cell_odds(cell: str, below: Counter[str]) -> float:
     return min(_SURE, -log((seen_once + 0.5) / (below.total() + 0.5)))
 
 
+def _by_column(rows: list[Row], width: int) -> list[Any]:
+    """Text read row by row lies scattered in memory. Packed afresh, columns are faster to read."""
+    blocks = []
+    for start in range(0, len(rows), _SAMPLE):
+        block = [(cells + ("",) * width)[:width] for _, cells in rows[start : start + _SAMPLE]]
+        blocks.append(["\0".join(column) for column in zip(*block, strict=True)])
+    return [np.array("\0".join(parts).split("\0"), object) for parts in zip(*blocks, strict=True)]
+
+
 def _squared(
     header: Row | None, rows: list[Row], width: int, contents: Contents, notes: list[str]
 ) -> Grid:
     heads = [clean(cell) for cell in header.cells] if header else [""] * width
     if len(heads) == width - 1 and len({row.cells[0] for row in rows}) == len(rows) > 2:
         is_full = all(len(row.cells) == width and row.cells[-1].strip() for row in rows)
-        heads = [""] * is_full + heads  # R gives its column of row names no head
+        is_one_cell = contents.separator != " " or rows[0].cells[0].isdigit()  # not a first name
+        heads = [""] * (is_full and is_one_cell) + heads  # R gives its row names no head
     width = len(heads)
     named = max((i + 1 for i, head in enumerate(heads) if head), default=width)
     check_size(len(rows), named)
@@ -177,17 +191,15 @@ def _squared(
             )
         if len(cells) < named:
             short.append(line)
-        cells[width:] = []
-        cells += [""] * (width - len(cells))
     if short:
         notes.append(f"Lines that end early, and whose last cells are gaps: {some(short)}.")
 
-    table = np.array([row.cells for row in rows], dtype=object)
+    table = _by_column(rows, width)
     grid = Grid(
         {}, np.array([row.line for row in rows]), [], [], contents.separator, contents.sheets, notes
     )
     for i, head in enumerate(heads):
-        if not head and not "".join(table[:, i]).strip():
+        if not head and not "".join(table[i]).strip():
             continue
         name = wanted = head or f"column {len(grid.columns) + 1}"
         copies = 1
@@ -196,7 +208,7 @@ def _squared(
             name = f"{wanted} ({copies})"
         if head and name != head:
             notes.append(f"Two columns share a name, so the later one is called {some([name])}.")
-        grid.columns[name] = table[:, i]
+        grid.columns[name] = table[i]
         grid.unnamed += [name] * bool(header and not head)
         grid.categorical += [name] * (i in contents.categorical)
     check_size(len(rows), len(grid.columns))

@@ -85,7 +85,8 @@ class Column:
         """Each value in its commonest spelling."""
         values = [clean(value) for value in self.values]
         keys = [re.sub(r"^(\d+)\.0$", r"\1", plain(value)) for value in values]
-        if self.options.tidy and len(set(keys)) > 1:  # in AA, Aa and aa, case is the meaning
+        case_matters = len(set(keys)) == 1 and len(keys[0]) <= 2  # as in AA, Aa and aa
+        if self.options.tidy and not case_matters:
             usual: dict[str, str] = {}
             for i in sorted(range(len(keys)), key=lambda i: -self.counts[i]):
                 usual.setdefault(keys[i], values[i])

@@ -1,6 +1,5 @@
 """One small table, saved and typed in many ways, always reads the same."""
 
-import csv
 import datetime
 import io
 import zipfile
@@ -228,6 +227,8 @@ REFUSALS = [
     (a_zip(), {}, "not a table"),
     (FORMS["workbook"][:900], {}, "damaged"),
     (CLEAN + "green,1,5,hard,no\n", {}, r"Line 9 has 5 cells.*skip=\[9\]"),
+    ("kind mass y\nbig cat 5 p\nold dog 7 q\nred hen 1 p\n", {}, "Line 2 has 4 cells"),
+    (CLEAN + "\nfarm,size,soil,wet\n" + "east,3,clay,no\n" * 3, {}, "'size' in line 10"),
     (CLEAN.replace("pale,3.5", '"pale,3.5'), {}, "Line 4 opens a quote"),
     (FORMS["arff"] + "blue,1,hard,no", {}, "ARFF.*blue"),
     (FORMS["workbook"], {"sheet": "b"}, "no sheet 'b'.*melons"),
@@ -283,7 +284,7 @@ def test_anything_gives_a_table_that_a_tree_accepts_or_a_message(tmp_path_factor
 @pytest.mark.parametrize("name", ["watermelon-2.0a", "watermelon-3.0", "loan", "attrition"])
 def test_the_course_tables_come_back(read, name, separator):
     table = lessons.load(name)
-    text = table.frame.to_csv(sep=separator, quoting=csv.QUOTE_MINIMAL)
+    text = table.frame.to_csv(sep=separator)
     found = read(text, decimal=".").frame
     pd.testing.assert_frame_equal(found, table.frame, check_names=False, check_dtype=False)
 
