@@ -9,6 +9,7 @@ from lessons.labs.progress import progress
 from lessons.measures import entropy, gini
 from lessons.practice import check
 from lessons.practice.worksheets import worksheet
+from lessons.scoreboard import scoreboard
 from lessons.tables.datasets import book_split, load
 from lessons.tables.planes import tilted_cloud
 from lessons.tables.reader import read_table
@@ -39,6 +40,7 @@ __all__ = [
     "progress",
     "read_table",
     "rules",
+    "scoreboard",
     "threshold_gains",
     "tilted_cloud",
     "use_style",

@@ -42,13 +42,13 @@ def _parser() -> argparse.ArgumentParser:
 
 def _folder_and_options(words: list[str]) -> tuple[Path, list[str]]:
     """Tell DIR from the value of a JupyterLab option, as in `--port 9000`."""
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server.serverapp import flags as server_flags
     from jupyterlab.labapp import LabApp
 
     folders, options, is_a_value = [], [], False
     for word in words:
         (options if is_a_value or word.startswith("-") else folders).append(word)
-        is_flag = word.lstrip("-") in {*LabApp.flags, *ServerApp.flags}
+        is_flag = word.lstrip("-") in {*LabApp.flags, *server_flags}
         is_a_value = word.startswith("-") and "=" not in word and not is_flag
     if len(folders) > 1:
         raise ValueError(f"Give one folder, not {len(folders)}. Put a name with spaces in quotes.")

@@ -18,12 +18,12 @@ each_notebook = pytest.mark.parametrize("path", every_notebook, ids=lambda path:
 # Values worked out independently of this project, which the saved outputs must show.
 FACTS = {
     "01": ["Test accuracy: 100.0%"],
-    "02": ["by hand:      1.5840680554", "scikit-learn: 1.5840680554"],
-    "07": ["one cut    90.3%", "full tree  89.7%", "full tree  86.0%", "48 leaves"],
+    "02": ["by hand: 1.5840680554", "scikit-learn: 1.5840680554"],
+    "07": ["one cut 90.3", "full tree 89.7", "full tree 86.0", "48 leaves"],
     "09": [
         *("161 of 171", "163 of 171", "plain: 16 leaves", "with PCA: 27 leaves", "PC1 holds 98.1%"),
         *("'99.000%': 2, '99.999%': 6", "'99.000%': 17", "0.848", "0.523", "0.952", "0.921"),
-        *("wins 43, ties 6, loses 51", "92.48", "92.70", "90.78", "93.46", "68.09"),
+        *("PCA 92.48 2.04 43 6 51", "92.70", "90.78", "93.46", "68.09"),
     ],
     "10": ["test 92%, training 96%", "test 97.2%", "{'one tree': 9, 'forest': 30}"],
 }
@@ -43,7 +43,7 @@ def displayed(notebook):
         found += [output.get("text", ""), data.get("text/plain", ""), re.sub("<[^>]+>", " ", html)]
         if "svg+xml" in html:
             found += [*words_in(svg_in(html)), re.sub("<[^>]+>", " ", svg_in(html))]
-    return "\n".join(found)
+    return " ".join(" ".join(found).split())
 
 
 def test_the_course_is_whole():

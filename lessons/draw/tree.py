@@ -215,6 +215,8 @@ class _Drawing:
 
         sketch(box.node, -box.width / 2, box.width, BOX)
         size = f"{self.leaves[box.node]} leaves"
+        area = {"x": -box.width / 2, "y": BOX, "width": box.width, "height": FOLD}
+        click = self.clicks(box.path).get("data_click")  # the keyboard already stops at the box
         return join(
             [tag("path", d="".join(lines), stroke=GREY, fill="none")]
             + [
@@ -222,6 +224,7 @@ class _Drawing:
                 for c, d in dots.items()
             ]
             + [text(0, BOX + FOLD - 3, size, anchor="middle", font_size=12)]
+            + [tag("rect", **area, fill="none", pointer_events="all", data_click=click)]
         )
 
 

@@ -50,6 +50,8 @@ def fraction(part: float, whole: float) -> str:
 
 def number(value: float, within: float = np.inf) -> str:
     """A measurement, in the fewest digits that stay close to it, and no further than `within`."""
+    if not np.isfinite(value):
+        return str(value)
     tolerance = min(abs(value) * 1e-4, 0.004, within)
     digits = next(d for d in range(1, 18) if abs(float(f"{value:.{d}g}") - value) <= tolerance)
     return repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0").replace("-", "−")
@@ -62,6 +64,8 @@ def threshold(question: Question) -> str:
 
 
 def branch_label(question: Question, branch: Any) -> str:
+    if question.threshold == np.inf:  # scikit-learn's way to ask only whether there is a gap
+        return "known" if branch == "<=" else "missing"
     if question.threshold is not None:
         return f"{'≤' if branch == '<=' else '>'} {threshold(question)}"
     if question.singled_out is None:
@@ -72,9 +76,13 @@ def branch_label(question: Question, branch: Any) -> str:
     return str(question.values[1 - question.singled_out]) if only_other else f"not {question.value}"
 
 
+def _is_a_bound(question: Question) -> bool:
+    return question.threshold not in (None, np.inf)
+
+
 def condition(question: Question, branch: Any) -> str:
     """Such as "texture is clear" or "sugar ≤ 0.126"."""
-    verb = " is " if question.threshold is None else " "
+    verb = " " if _is_a_bound(question) else " is "
     return f"{question.attribute}{verb}{branch_label(question, branch)}"
 
 
@@ -82,7 +90,7 @@ def conditions(root: Node, path: Path) -> list[str]:
     """What is true of the rows at `path`. Of several bounds on a number, the tightest stay."""
     about: dict[Any, dict[Any, Question]] = {}
     for step, (question, branch) in enumerate(root.steps(path)):
-        topic = step if question.threshold is None else (question.attribute,)
+        topic = (question.attribute,) if _is_a_bound(question) else step
         about.setdefault(topic, {})[branch] = question
     said = []
     for asked in about.values():

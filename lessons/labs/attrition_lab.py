@@ -22,7 +22,7 @@ from lessons.trees.predict import counts_at_nodes
 
 DEEPEST = 8
 THRESHOLDS = np.arange(5, 100, 5) / 100
-_RULE_LINES, _LETTERS_A_LINE = 11, 54
+_RULE_LINES, _LETTERS_A_LINE = 14, 58
 
 
 class Attrition(Lab):
@@ -47,7 +47,7 @@ class Attrition(Lab):
             raise ValueError("y must hold 1 for those who left and 0 for those who stayed.")
         self.split = train_test_split(X, y, stratify=y, random_state=0)
         self.depth = slider("depth", 3, 1, DEEPEST)
-        self.threshold = scale("flag from", [(f"{t:.0%}", t) for t in THRESHOLDS.tolist()], 0.5)
+        self.threshold = scale("threshold", [(f"{t:.0%}", t) for t in THRESHOLDS.tolist()], 0.5)
         self.criterion = switch("criterion", ["gini", "entropy"])
         super().__init__(self.depth, self.threshold, self.criterion)
 
@@ -108,5 +108,9 @@ def _largest_rules(root: Node, flagged: list[tuple[Path, Node]]) -> list[Markup]
         rows.append([rule, words.amount(node.weight), f"{node.shares[1]:.0%}"])
     if not rows:
         return [line("Nobody is flagged, so there is no precision to measure.")]
-    rest = [line(f"… and {len(flagged) - len(rows)} smaller.")] if len(rows) < len(flagged) else []
+    rest = (
+        [line(f"… and {len(flagged) - len(rows)} more, with fewer people.")]
+        if len(rows) < len(flagged)
+        else []
+    )
     return [table(["flag if", "people", "left"], rows, gap=10), *rest]

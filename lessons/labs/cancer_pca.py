@@ -35,7 +35,6 @@ class PcaOnCancer(Lab):
 
     def __init__(self) -> None:
         self.X, self.y = load_breast_cancer(return_X_y=True)
-        self.leads: dict[tuple[int, bool], dict[int, int]] = {}
         self.components = slider("components", 6, 1, self.X.shape[1])
         self.seed = slider("split seed", 42, 0, 99)
         self.scaled = tick("scale the columns first")
@@ -62,15 +61,15 @@ class PcaOnCancer(Lab):
         curve.line(np.arange(1, len(caught) + 1), caught)
         curve.dots([kept], [caught[kept - 1]], ACCENT, 13)
 
-        leads = self.leads.setdefault((kept, scaled), {})
-        leads[seed] = int(np.sign(rotated.right - plain.right))
-        won, tied, lost = (list(leads.values()).count(sign) for sign in (1, 0, -1))
-        record = f"You have tried {counted(len(leads), 'split')} with these settings. "
+        lead = rotated.right - plain.right
+        verdict = (
+            f"PCA gets {counted(abs(lead), 'patient')} {'more' if lead > 0 else 'fewer'} right."
+        )
         return (
             curve.svg()
             + panel(360, 0, 290, 260, *_report(f"No PCA, split {seed}", plain))
             + panel(670, 0, 290, 260, *_report(f"With {counted(kept, 'component')}", rotated))
-            + panel(360, 270, 600, 50, record, bold(f"PCA won {won}, tied {tied} and lost {lost}."))
+            + panel(360, 270, 600, 50, f"On split {seed}: ", bold(verdict if lead else "a tie."))
         )
 
 

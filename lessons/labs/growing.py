@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from lessons.draw import words
-from lessons.draw.markup import bold, line, panel, table, tag
+from lessons.draw.markup import at, bold, line, panel, table, tag
 from lessons.draw.palette import marker
 from lessons.draw.rivals import rivals_table, verdict
 from lessons.draw.tree import Marks, path_of, tree_panel
@@ -39,21 +39,18 @@ class _Growing(Lab):
     def _scene(self, root: Node, selected: Path | None, status: str, clickable: bool) -> Markup:
         marks = Marks(selected=selected, undecided=self._undecided(root), clickable=clickable)
         details = [] if selected is None else self._details(root, selected)
+        small = tag("div", *details, style="font-size:13px;line-height:1.2")
         return (
-            tree_panel(root, 465, 470, marks)
-            + panel(0, 476, 455, 64, status)
-            + panel(
-                470,
-                0,
-                490,
-                self.height,
-                tag("div", *details, style="font-size:13px;line-height:1.2"),
-            )
+            panel(4, 4, 450, 44, status)
+            + at(0, 48, tree_panel(root, 465, self.height - 48, marks))
+            + panel(470, 0, 490, self.height, small)
         )
 
     def _details(self, root: Node, path: Path) -> list[Markup]:
         node = root.at(path)
-        heading = line(bold(f"At {words.place(root, path)}"))
+        heading = line(
+            bold(f"Melons where {words.place(root, path)}" if path else "All the melons")
+        )
         if not node.weight:
             return [heading, line("No melon comes here, so this leaf takes its parent's answer.")]
         rows = self.melons.along(root, path)
@@ -66,7 +63,12 @@ class _Growing(Lab):
         if rows.all_one_class:
             return [heading, line("These melons all agree, so there is nothing to ask."), listing]
         contest = rivals(rows)
-        return [heading, rivals_table(contest, 2, gap=10), line(verdict(contest)), listing]
+        return [
+            heading,
+            rivals_table(contest, 2, gap=10),
+            line(f"For ID3, {verdict(contest)}"),
+            listing,
+        ]
 
 
 class Id3Steps(_Growing):

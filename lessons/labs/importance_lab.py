@@ -25,7 +25,7 @@ class Importance(Lab):
     height = 345
 
     def __init__(self) -> None:
-        self.noise = slider("noise columns", 3, 0, MOST_NOISE)
+        self.noise = slider("noise columns", 2, 0, MOST_NOISE)
         self.copies = slider("copies", 0, 0, MOST_COPIES)
         self.values = switch("noise values", [2, 10, 1000])
         super().__init__(self.noise, self.copies, self.values)
@@ -33,7 +33,7 @@ class Importance(Lab):
     def _measure(self) -> tuple[list[str], Any, Any, float]:
         random = np.random.RandomState(0)
         signal = random.randint(2, size=2 * ROWS)
-        y = signal ^ (random.uniform(size=2 * ROWS) < 0.2)
+        y = signal ^ (random.uniform(size=2 * ROWS) < 0.3)
         noise = (random.uniform(size=(MOST_NOISE, 2 * ROWS)) * self.values.value).astype(int)
         columns = {"signal": signal} | {f"copy {i + 1}": signal for i in range(self.copies.value)}
         columns |= {f"noise {i + 1}": noise[i] for i in range(self.noise.value)}
@@ -50,7 +50,7 @@ class Importance(Lab):
         )
         rankings = [
             ("Impurity importance, on training rows", by_impurity, 1.0),
-            ("Accuracy lost by shuffling, on held-out rows", by_shuffling, 0.35),
+            ("Accuracy lost by shuffling, on held-out rows", by_shuffling, 0.25),
         ]
         charts = []
         for side, (heading, values, most) in enumerate(rankings):
@@ -62,5 +62,5 @@ class Importance(Lab):
                 0, 30, bars(rows, 460, most, 76, 27)
             )
             charts.append(at(480 * side, 0, chart))
-        truth = "The label copies the signal 80% of the time, and owes nothing to the noise."
+        truth = "The label copies the signal 70% of the time, and owes nothing to the noise."
         return join(charts) + text(76, 330, f"{truth} Held-out accuracy: {percent(accuracy)}.")

@@ -71,7 +71,7 @@ class ImpurityCurves(Lab):
         plot = Plot(
             (470, 390),
             (-0.03, 1.03),
-            (0, top),
+            (-top / 25, top),
             ("share of blue", chosen),
             "The fall is the purple gap",
         )
@@ -83,10 +83,16 @@ class ImpurityCurves(Lab):
         plot.line([shares[2]] * 2, [after, heights[2]], ACCENT, 6)
         plot.dots(shares, heights, "currentColor", 10)
         plot.dots([shares[2]], [after], ACCENT, 10)
-        for name, share, height in zip(["left", "right"], shares, heights, strict=False):
-            if abs(share - shares[2]) > 0.07:  # or it would print over "before"
-                outward = -22 if 0.08 < share < 0.5 or share > 0.92 else 22
-                plot.label(share, height, name, outward, -7, anchor="middle")
-        plot.label(shares[2], heights[2], "before", 0, -14, anchor="middle")
-        plot.label(shares[2], after, "after", 6, 22, anchor="middle")
+        for i, (name, outward) in enumerate({"left": -30, "right": 32}.items()):
+            at_the_edge = min(shares[i], 1 - shares[i]) < 0.1
+            plot.label(
+                shares[i],
+                heights[i],
+                name,
+                -outward if at_the_edge else outward,
+                2,
+                anchor="middle",
+            )
+        plot.label(shares[2], heights[2], "before", -6, -20, anchor="middle")
+        plot.label(shares[2], after, "after", 6, 28, anchor="middle")
         return plot

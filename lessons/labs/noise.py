@@ -66,6 +66,9 @@ class NoiseColumn(Lab):
             self.means.T, ["gain", "gain ratio"], [None, "6 4"], strict=True
         ):
             plot.line(self.kinds, means, dash=dash)
-            plot.label(self.kinds[-3], means[-3], name, -8, -10, anchor="end")
+            plot.label(self.kinds[-3], means[-3], name, -8, 30 if dash else -10, anchor="end")
+        texture = gains["texture"]
+        plot.line([1, 18], [texture, texture], GREY, 1)
+        plot.label(18, texture, "texture's gain", -6, -6, anchor="end", font_size=12.5)
         plot.dots([k, k], self.means[self.kinds.index(k)], size=12)
         return join(charts) + panel(10, 260, 520, 60, picks) + plot.svg(560)

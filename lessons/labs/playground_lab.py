@@ -52,7 +52,9 @@ class Playground(Lab):
         )
         self._load(data)
         self.depth = slider("depth", 3, 1, DEEPEST)
-        self.criterion = switch("", {"gini": "gini", "entropy": "gain", "gain ratio": "gain_ratio"}, value="gini")
+        self.criterion = switch(
+            "", {"gini": "gini", "entropy": "gain", "gain ratio": "gain_ratio"}, value="gini"
+        )
         self.data = menu("data", PLANES, value=data)
         reset = self.button("Reset", lambda: self._load(self.data.value))
         super().__init__(self.depth, self.criterion, self.data, self.point, reset)
@@ -122,7 +124,7 @@ class Playground(Lab):
         if root.depth < depth:
             note = f"The tree has nothing left to split after depth {root.depth}. {note}"
         if self.criterion.value == "gain_ratio":
-            note = "Of two attributes, only the better has the mean gain, so C4.5 follows entropy."
+            note = "With only two attributes, gain ratio picks the same cuts as entropy."
         if self.selected:
             note = f"The outlined box: {words.place(root, self.selected)}."
         return (
@@ -133,5 +135,7 @@ class Playground(Lab):
                 tree_panel(root, 555, 412, Marks(selected=self.selected or None, clickable=True)),
             )
             + at(0, 420, share_bars({"training accuracy": training, "test accuracy": test}, 400))
-            + panel(420, 418, 540, 60, bold(f"Depth {depth}, {self.criterion.label}: {size}. "), note)
+            + panel(
+                420, 418, 540, 60, bold(f"Depth {depth}, {self.criterion.label}: {size}. "), note
+            )
         )

@@ -68,16 +68,21 @@ function render({ model, el }) {
       report(keyed.gesture);
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   });
-  // Otherwise JupyterLab takes the arrow keys and Enter for moving between cells.
-  el.dataset.lmSuppressShortcuts = "true";
+
+  // In a lab, plain keys belong to its controls. JupyterLab would move or delete cells with them.
+  const keepKeys = (event) => {
+    const forJupyter = event.shiftKey || event.ctrlKey || event.metaKey || event.key === "Escape";
+    if (!forJupyter && event.target.closest(".tl-lab")?.contains(el)) event.stopPropagation();
+  };
+  document.body.addEventListener("keydown", keepKeys);
 
   const showBusy = () => (el.dataset.busy = model.get("busy"));
   model.on("change:markup", paint);
   model.on("change:busy", showBusy);
   paint();
   showBusy();
+  return () => document.body.removeEventListener("keydown", keepKeys);
 }
 
 export default { render };

@@ -13,7 +13,7 @@ from lessons import measures
 from lessons.draw.words import listed
 from lessons.practice import bank, slips
 from lessons.practice.exercises import Number, Slip
-from lessons.practice.feedback import UNANSWERED, Feedback, is_blank
+from lessons.practice.feedback import UNANSWERED, Feedback, as_typed, is_blank
 from lessons.tables.table import Table
 from lessons.trees import scores
 from lessons.trees.rows import Rows
@@ -77,7 +77,7 @@ def best_attribute(
         return UNANSWERED
     names = [str(found.attribute) for found in contest.scores]
     typed = str(answer).strip()
-    matches = [i for i, name in enumerate(names) if name.casefold() == typed.casefold()]
+    matches = [i for i, name in enumerate(names) if as_typed(name) == as_typed(typed)]
     if not matches:
         return Feedback(False, f"Answer with a column's name, in quotes. They are {listed(names)}.")
     picked = names.index(typed) if typed in names else matches[0]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from lessons.draw.words import listed
-from lessons.practice.feedback import UNANSWERED, Feedback, is_blank
+from lessons.practice.feedback import UNANSWERED, Feedback, as_typed, is_blank
 
 TOLERANCE = 0.002
 """Rounding each step to three places moves a gain by 0.001 at most; this is twice that."""
@@ -23,7 +23,8 @@ Slip = tuple[float, str]
 def _as_number(answer: Any) -> float | None:
     try:
         if isinstance(answer, str):
-            return float(Fraction(answer.replace("−", "-").replace(" ", "")))
+            typed = as_typed(answer).replace("−", "-").replace(" ", "")
+            return float(Fraction(typed.removesuffix("%"))) / (100 if "%" in typed else 1)
         return None if isinstance(answer, bool) else float(np.asarray(answer).item())
     except (TypeError, ValueError, ArithmeticError):
         return None
@@ -33,42 +34,35 @@ def _as_number(answer: Any) -> float | None:
 class Number:
     right: float
     slips: Sequence[Slip] = ()
-    tolerance: float = TOLERANCE
 
     def check(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return UNANSWERED
         value = _as_number(answer)
-        if value is None:
-            hint = (
-                " Leave out the comma: write 0.25, not 0,25." if isinstance(answer, tuple) else ""
-            )
-            return Feedback(
-                False, f"The answer should be one number, with no words or units.{hint}"
-            )
-        if not math.isfinite(value):
-            return Feedback(
-                False,
-                f"That is {value}, which usually comes from log 0 or from dividing by 0. "
-                "A class or a branch with no rows adds nothing to the sum: leave it out.",
-            )
-        if abs(value - self.right) <= self.tolerance + 1e-12:
+        if value is not None and _near(value, self.right):
             return Feedback(True, "Correct.")
+        return Feedback(False, self._what_went_wrong(value))
+
+    def _what_went_wrong(self, value: float | None) -> str:
+        if value is None:
+            return "The answer should be one number, such as 0.25, with no comma, words or units."
+        if not math.isfinite(value):
+            return (
+                f"That is {value}, which usually comes from log 0 or from dividing by 0. "
+                "A class or a branch with no rows adds nothing to the sum: leave it out."
+            )
         nearest = sorted(self.slips, key=lambda slip: abs(value - slip[0]))
-        fits = list(
-            dict.fromkeys(said for wrong, said in nearest if abs(value - wrong) <= self.tolerance)
-        )
-        if fits:
-            return Feedback(
-                False, "Not yet. " + "\nAnother slip gives the same number. ".join(fits[:3])
-            )
-        if abs(value - self.right) <= 5 * self.tolerance:
-            return Feedback(
-                False, "Close, but not close enough. Keep three decimals at every step."
-            )
-        return Feedback(
-            False, "Not yet. Check your counts, then go through the steps one at a time."
-        )
+        if fits := list(dict.fromkeys(said for wrong, said in nearest if _near(value, wrong))):
+            return "Not yet. " + "\nAnother slip gives the same number. ".join(fits[:3])
+        if 1 < value <= 100 and _near(value / 100, self.right):
+            return "That looks like a percentage. Divide it by 100 to give a share."
+        if abs(value - self.right) <= 5 * TOLERANCE:
+            return "Close, but not close enough. Keep three decimals at every step."
+        return "Not yet. Check your counts, then go through the steps one at a time."
+
+
+def _near(value: float, target: float) -> bool:
+    return abs(value - target) <= TOLERANCE + 1e-12
 
 
 @dataclass(frozen=True)
@@ -79,7 +73,7 @@ class Choice:
     def check(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return UNANSWERED
-        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+        letter = as_typed(answer)
         if letter not in self.explanations:
             letters = listed([f'"{option}"' for option in self.explanations])
             return Feedback(False, f"Answer with one letter, in quotes. The options are {letters}.")
@@ -102,11 +96,11 @@ class Function:
         cases = sorted(self.cases, key=_size)
         results = [_attempt(answer, case) for case in cases]
         if all(result is None or result is ... for result in results):
-            return Feedback(False, f"{UNANSWERED.message} The function returns nothing so far.")
+            return Feedback(False, f"{UNANSWERED.message} The function must return its result.")
         for case, result in zip(cases, results, strict=True):
             call = f"{getattr(answer, '__name__', 'your_function')}({', '.join(map(repr, case))})"
             if isinstance(result, BaseException):
-                outcome = f"it raises {type(result).__name__}: {result}"
+                outcome = f"it raises {type(result).__name__}: {str(result).rstrip('.')}"
             elif not _same(result, expected := self.right(*case)):
                 outcome = f"it returns {_shown(result)}, and should return {_shown(expected)}"
             else:

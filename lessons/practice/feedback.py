@@ -1,5 +1,6 @@
 """What a learner is told about an answer."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from lessons.draw.markup import NO_MATH, bold, join, line, tag
@@ -37,6 +38,11 @@ class Feedback:
 
 
 UNANSWERED = Feedback(False, "This exercise is not answered yet.")
+
+
+def as_typed(answer: object) -> str:
+    """What was meant, whatever the case, the keyboard's width or the punctuation around it."""
+    return unicodedata.normalize("NFKC", str(answer)).casefold().lstrip(" (").rstrip(" ).?")
 
 
 def is_blank(answer: object) -> bool:

@@ -79,7 +79,8 @@ def worksheet(seed: int = 0, criterion: str = "gain", number: int = 1) -> Worksh
         draft
         for cases, is_yes in _drafts(leanings, random)
         if _slips_show(leanings[cases].T, is_yes, story, criterion)
-        and _clean_depth(draft := Rows(everything, 2 * cases + is_yes, np.ones(ROWS)), criterion) in (2, 3)
+        and _clean_depth(draft := Rows(everything, 2 * cases + is_yes, np.ones(ROWS)), criterion)
+        in (2, 3)
     )
     spare = random.choice(np.setdiff1d(np.arange(len(leanings)), rows.index // 2))
     ids = pd.RangeIndex(1, ROWS + 1, name="id")

@@ -15,7 +15,17 @@ from pygments.formatters import HtmlFormatter
 from lessons.publish.files import TEMPLATES, Files
 
 # What is copied so that formulas and slides need no network: package, folder, patterns.
-_MATHJAX = "nbclassic", "static/components/MathJax", ["MathJax.js", "extensions/**/*.js", "jax/[ei]*/**/*.js", "jax/output/HTML-CSS/**/*.js", "fonts/**/*.woff"]
+_MATHJAX = (
+    "nbclassic",
+    "static/components/MathJax",
+    [
+        "MathJax.js",
+        "extensions/**/*.js",
+        "jax/[ei]*/**/*.js",
+        "jax/output/HTML-CSS/**/*.js",
+        "fonts/**/*.woff",
+    ],
+)
 _REVEAL = (
     "sphinx_revealjs",
     "_static/revealjs",

@@ -37,7 +37,7 @@ def log_odds_of_leaving(people: pd.DataFrame) -> Any:
 
 
 def evaluation(left: Any, random: np.random.RandomState) -> Any:
-    """An effect, not a cause: people who have decided to go ease off before their last review."""
+    """An effect, not a cause: people who have decided to go get worse reviews."""
     return random.normal(0.75 - 0.09 * left, 0.11).clip(0.36, 1).round(2)
 
 

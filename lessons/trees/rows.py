@@ -25,9 +25,9 @@ class TrainingTable:
     def __init__(self, X: Any, y: Any) -> None:
         self.frame = as_frame(X)
         self.names = self.frame.columns.tolist()
-        self._number_labels(labels_for(self.frame, y))
         columns = [column for _, column in self.frame.items()]
         self.values = [categories(column) for column in columns]
+        self._number_labels(labels_for(self.frame, y))
         self.cells = {
             name: encode(column, values)
             for name, column, values in zip(self.names, columns, self.values, strict=True)

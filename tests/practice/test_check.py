@@ -67,7 +67,9 @@ def test_the_books_rounding_passes_and_little_more():
     assert "three decimals" in check.information_gain(MELONS.X.color, MELONS.y, 0.112).message
 
 
-@pytest.mark.parametrize("answer", ["0.5", " 1/2 ", np.float32(0.5), np.array([0.5])])
+@pytest.mark.parametrize(
+    "answer", ["0.5", " 1/2 ", "50%", "０.５", ".5", np.float32(0.5), np.array([0.5])]
+)
 def test_a_number_may_be_typed_in_several_ways(answer):
     assert check.gini(["a", "b"], answer).correct
 
@@ -87,7 +89,7 @@ def test_untouched_is_not_answered_yet(blank):
 def test_every_tied_attribute_is_accepted():
     accepted = [name for name in CLEAR.X if check.best_attribute(CLEAR.X, CLEAR.y, name).correct]
     assert accepted == ["stem", "navel", "touch"]
-    assert check.best_attribute(CLEAR.X, CLEAR.y, " Touch", "gain_ratio").correct
+    assert check.best_attribute(CLEAR.X, CLEAR.y, " Touch?", "gain_ratio").correct
     assert "highest gain" in check.best_attribute(CLEAR.X, CLEAR.y, "stem", "gain_ratio").message
     assert "column's name" in check.best_attribute(CLEAR.X, CLEAR.y, "<b>").message
 

@@ -24,7 +24,7 @@ def test_thirty_different_clean_sheets(criterion):
         tree, rows = lessons.TextbookTree(criterion).fit(X, y), Rows.of(X, y)
         assert not X.duplicated().any()
         assert tree.get_depth() in (2, 3)
-        assert not (X == list(sheet.new_case.values())).all(axis=1).any()
+        assert not (list(sheet.new_case.values()) == X).all(axis=1).any()
         for path, node in tree.root_.walk():
             assert node.weight > 0
             if node.children:

@@ -34,12 +34,12 @@ EXERCISES: dict[str, Exercise] = {
             (["a", "b", "c", "a"], ["a", "b", "a", "a"]),
         ],
     ),
-    "iris-root": Choice(
-        "c",
+    "two-scores": Choice(
+        "a",
         {
-            "a": "The root holds a best question, but others can be exactly as good.",
-            "b": "Both cut off the same flowers, so neither is better at the root.",
-            "c": "One fitted tree does not show you the ties that it broke.",
+            "a": "The gap is one flower, far less than the luck of the split.",
+            "b": "It may, but one flower is no evidence of that.",
+            "c": "Correct code gave us scores both lower and higher than theirs.",
         },
     ),
 }

@@ -22,12 +22,12 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "entropy-of-counts": Function(lambda counts: float(entropy_of(np.array(counts))), _COUNTS),
     "more-than-one-bit": Choice(
-        "c",
+        "d",
         {
             "a": "Entropy depends on the shares alone, however many rows there are.",
             "b": "Uneven classes are easier to guess, so they have less entropy.",
-            "c": "Two classes reach their most, 1 bit, when they are even.",
-            "d": "The iris root had 1.584 bits. The ceiling depends on the number of classes.",
+            "c": "The iris root had 1.584 bits. The ceiling depends on the number of classes.",
+            "d": "Two classes reach their most, 1 bit, when they are even.",
         },
     ),
 }

@@ -24,11 +24,11 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "xor-and-weather": Choice(
-        "b",
+        "c",
         {
             "a": "You can see that, but ID3 scores one question at a time.",
-            "b": "Any gain beats none, even one that came by chance.",
-            "c": "It stops only when the rows agree, or when nothing separates them.",
+            "b": "It stops only when the rows agree, or when nothing separates them.",
+            "c": "Any gain beats none, even one that came by chance.",
         },
     ),
 }

@@ -14,11 +14,11 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "postcodes": Choice(
-        "c",
+        "a",
         {
-            "a": "The gain would be high because the piles are tiny, as with an id.",
+            "a": "A few large groups keep what the place tells you, without naming each customer.",
             "b": "The ratio only lessens the bias. On the tennis table the id still won.",
-            "c": "A few large groups keep what the place tells you, without naming each customer.",
+            "c": "The gain would be high because the piles are tiny, as with an id.",
         },
     ),
 }

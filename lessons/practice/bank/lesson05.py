@@ -15,11 +15,11 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "entropy-is-not-id3": Choice(
-        "c",
+        "b",
         {
             "a": "The seed only chooses among two-way questions that tie.",
-            "b": "The numbers would be cut at a threshold, which still makes two branches.",
-            "c": "scikit-learn's trees are binary, whatever the criterion.",
+            "b": "scikit-learn's trees are binary, whatever the criterion.",
+            "c": "The numbers would be cut at a threshold, which still makes two branches.",
         },
     ),
 }

@@ -2,18 +2,31 @@
 
 from itertools import pairwise
 
-from lessons.practice.exercises import Choice, Exercise, Function
+from lessons.practice import slips
+from lessons.practice.exercises import Choice, Exercise, Function, Number
+from lessons.trees.scores import score, threshold_gains
+
+_SEEDLINGS = [2, 3, 5, 8, 9], ["died", "died", "lived", "died", "lived"]
+_GAINS = threshold_gains(*_SEEDLINGS)
 
 EXERCISES: dict[str, Exercise] = {
     "midpoints": Function(
         lambda values: [(low + high) / 2 for low, high in pairwise(sorted(set(values)))],
         [([5],), ([1, 2],), ([4, 4],), ([9, 1, 3],), ([2, 0.5, 2, -1, 8],)],
     ),
+    "five-seedlings": Number(
+        _GAINS.max(),
+        [
+            (_GAINS.idxmax(), "That is the best threshold. Now work out its gain."),
+            *((gain, "That is one threshold's gain, but another does better.") for gain in _GAINS),
+            *slips.information_gain(score(*_SEEDLINGS)).slips,
+        ],
+    ),
     "why-rho": Choice(
-        "b",
+        "a",
         {
-            "a": "On its two known rows it separates the classes perfectly.",
-            "b": "It would look perfect, while telling us nothing about the other 998 rows.",
+            "a": "It would look perfect, while telling us nothing about the other 998 rows.",
+            "b": "On its two known rows it separates the classes perfectly.",
             "c": "Each attribute has its own ρ: the share of rows in which it is known.",
         },
     ),

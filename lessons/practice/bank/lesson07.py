@@ -13,11 +13,11 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "which-change-matters": Choice(
-        "c",
+        "b",
         {
             "a": "The thresholds get new units too, and the same rows fall on each side.",
-            "b": "A logarithm keeps the order of the values, and a tree uses only their order.",
-            "c": "A rotation mixes the columns, so a boundary that was level becomes a staircase.",
+            "b": "A rotation mixes the columns, so a boundary that was level becomes a staircase.",
+            "c": "A logarithm keeps the order of the values, and a tree uses only their order.",
         },
     ),
     "squared-error": Function(

@@ -6,11 +6,11 @@ _PATH = [(0.0, 9), (0.125, 4), (0.25, 2), (0.5, 1)]
 
 EXERCISES: dict[str, Exercise] = {
     "read-the-scores": Choice(
-        "b",
+        "c",
         {
             "a": "It makes none on rows that it has memorised, and more on new ones.",
-            "b": "The validation score is the one that stands for future rows.",
-            "c": "The training score says nothing about new rows, so it should not be averaged in.",
+            "b": "The training score says nothing about new rows, so it should not be averaged in.",
+            "c": "The validation score is the one that stands for future rows.",
         },
     ),
     "one-pruning-decision": Number(
@@ -26,11 +26,11 @@ EXERCISES: dict[str, Exercise] = {
         [([(0.5, 1)], 0.1), (_PATH[2:], 0.25), (_PATH, 0), (_PATH, 0.04), (_PATH, 0.1), (_PATH, 1)],
     ),
     "an-honest-score": Choice(
-        "b",
+        "a",
         {
-            "a": "Choosing among models is a kind of training, and it used the test rows.",
-            "b": "The winner of 200 tries is partly the luckiest.",
-            "c": "The bad settings were thrown away. Only the best score was reported.",
+            "a": "The winner of 200 tries is partly the luckiest.",
+            "b": "The bad settings were thrown away. Only the best score was reported.",
+            "c": "Choosing among models is a kind of training, and it used the test rows.",
         },
     ),
 }

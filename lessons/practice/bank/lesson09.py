@@ -15,14 +15,19 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "project": Function(
         lambda point, direction: float(np.dot(point, direction)),
-        [([3, 4], [1, 0]), ([3, 4], [0.6, 0.8]), ([-3, 1], [0.6, 0.8]), ([1, 2, 5], [0, 0.6, -0.8])],
+        [
+            ([3, 4], [1, 0]),
+            ([3, 4], [0.6, 0.8]),
+            ([-3, 1], [0.6, 0.8]),
+            ([1, 2, 5], [0, 0.6, -0.8]),
+        ],
     ),
     "malignant-recall": Number(
-        58 / (58 + 5),
+        68 / 80,
         [
-            (58 / (58 + 3), "That is the precision, or the other matrix. Use the right one's top row."),
-            (105 / (105 + 3), "That is the recall for benign tumours."),
-            (5 / (58 + 5), "That is the share missed. Recall is the share caught."),
+            (68 / (68 + 9), "That is the precision. Recall divides by the number of real cancers."),
+            (68 / (80 + 9), "The false alarms are not cancers, so leave them out."),
+            (12 / 80, "That is the share missed. Recall is the share caught."),
         ],
     ),
     "a-change-of-units": Choice(

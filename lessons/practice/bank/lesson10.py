@@ -23,11 +23,11 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "take-the-chance-away": Choice(
-        "b",
+        "c",
         {
             "a": "Each tree may be a little stronger, but they all make the same mistakes.",
-            "b": "The mean of a hundred near copies is one more copy.",
-            "c": "The trees are still grown in full, so they overfit just as one tree does.",
+            "b": "The trees are still grown in full, so they overfit just as one tree does.",
+            "c": "The mean of a hundred near copies is one more copy.",
         },
     ),
     "three-judges": Number(

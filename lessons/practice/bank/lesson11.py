@@ -17,20 +17,20 @@ EXERCISES: dict[str, Exercise] = {
         lambda baseline, shuffled: baseline - mean(shuffled),
         [(0.9, [0.6]), (0.5, [0.6]), (0.8, [0.7, 0.9]), (0.9, [0.5, 0.6, 0.85])],
     ),
-    "two-thermometers": Choice(
+    "five-thermometers": Choice(
         "b",
         {
-            "a": "Each was shuffled while the other still gave the temperature.",
+            "a": "Each was shuffled while the other four still gave the temperature.",
             "b": "Copies hide each other from a measure that shuffles one column at a time.",
             "c": "Low importance is no sign of overfitting. Compare training and held-out scores.",
         },
     ),
     "help-line": Choice(
-        "c",
+        "a",
         {
-            "a": "That treats a clue as a cause. Some other trouble may lead to both.",
+            "a": "That is all that an importance says.",
             "b": "Perhaps, but importance has no direction. Plot the column to find out.",
-            "c": "That is all that an importance says.",
+            "c": "That treats a clue as a cause. Some other trouble may lead to both.",
         },
     ),
 }

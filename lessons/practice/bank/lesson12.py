@@ -27,11 +27,11 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "advice": Choice(
-        "b",
+        "c",
         {
             "a": "A correlation may run the other way, as this one does.",
-            "b": "Choosing the teams at random separates the effect of hours from all else.",
-            "c": "That harms many who would have stayed, and gives them a reason to go.",
+            "b": "That harms many who would have stayed, and gives them a reason to go.",
+            "c": "Choosing the teams at random separates the effect of hours from all else.",
         },
     ),
     "too-good": Choice(
