@@ -45,7 +45,9 @@ def _folder_and_options(words: list[str]) -> tuple[Path, list[str]]:
     from jupyter_server.serverapp import flags as server_flags
     from jupyterlab.labapp import LabApp
 
-    folders, options, is_a_value = [], [], False
+    folders: list[str] = []
+    options: list[str] = []
+    is_a_value = False
     for word in words:
         (options if is_a_value or word.startswith("-") else folders).append(word)
         is_flag = word.lstrip("-") in {*LabApp.flags, *server_flags}

@@ -95,7 +95,7 @@ def test_nothing_is_overwritten_without_force(command, tmp_path):
     edited.write_text("my notes")
     deleted.unlink()
     before = contents(tmp_path)
-    with pytest.raises(SystemExit, match="nothing was written.*--force"):
+    with pytest.raises(SystemExit, match=r"nothing was written.*--force"):
         cli.main(words)
     assert contents(tmp_path) == before
     cli.main([*words, "--force"])

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from lessons.draw import words
 from lessons.draw.markup import Html, bold, line, table
 from lessons.draw.tree import draw_tree
-from lessons.draw.words import Lines, decimal
+from lessons.draw.words import Lines, decimal, percent
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.models import Names, frame_for, root_of
 from lessons.trees.node import Node, Question
@@ -124,8 +124,8 @@ def decisions_table(decisions: Sequence[Decision]) -> Markup:
     for one in decisions[:_MOST_DECISIONS]:
         verdict = verdicts[one.change][one.accepted]
         scores = [
-            f"{right}/{one.validation_rows}\u00a0=\u00a0{words.percent(right / one.validation_rows)}"
-            for right in (one.right_before, one.right_after)
+            f"{one.right_before}/{one.validation_rows}\u00a0=\u00a0{percent(one.accuracy_before)}",
+            f"{one.right_after}/{one.validation_rows}\u00a0=\u00a0{percent(one.accuracy_after)}",
         ]
         where = words.place(one.root, one.path)
         rows.append(

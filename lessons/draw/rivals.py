@@ -63,7 +63,7 @@ def rivals_table(contest: Rivals, padding: int = 3, gap: int = 18) -> Markup:
             cells[1] = f"{decimal(found.before)} − ({cells[1]})"
         if found.question is None:
             cells = [cells[0], "only one value here", *["–"] * (len(cells) - 2)]
-        note = "◀ best" if len(contest.winners) == 1 else "◀ tie"
+        note = "◀\u00a0best" if len(contest.winners) == 1 else "◀\u00a0tie"
         cells.append(note if wins else "gain below the mean" if i in contest.below_mean else "")
         rows.append([bold(cell) for cell in cells] if wins else cells)
     extra = ["IV", "ratio"] if criterion == "gain_ratio" else []
@@ -93,7 +93,7 @@ def thresholds(x: Any, y: Any, criterion: str = "gain") -> Html:
         one = found[i]
         sides = [words.tally(one.classes, side) for side in one.counts.T.tolist()]
         result = decimal(one.after if criterion == "gini" and not one.has_gaps else one.gain)
-        note = "" if i not in best else "◀ best" if len(best) == 1 else "◀ tie"
+        note = "" if i not in best else "◀\u00a0best" if len(best) == 1 else "◀\u00a0tie"
         cells = [_name(one), *sides, _arithmetic(one), result, note]
         rows.append([bold(cell) for cell in cells] if note else cells)
     measure = (

@@ -36,7 +36,7 @@ class Lab(widgets.VBox):
         self._holding = 0
         self._gesture_id = None
         self._memory: dict[Hashable, Any] = {}
-        bar = widgets.HBox(controls, layout={"flex_flow": "row wrap"})
+        bar = widgets.HBox(controls, layout={"flex_flow": "row wrap"}).add_class("tl-controls")
         super().__init__([bar, self.view])
         self.add_class("tl-lab")
         for control in controls:

@@ -62,7 +62,7 @@ def gain_ratio(x: Any, y: Any, answer: Any) -> Feedback:
 
 
 def gini_index(x: Any, y: Any, answer: Any, binary: bool = False) -> Feedback:
-    """Check the Gini index of the column x; with `binary`, of its best one-against-the-rest split."""
+    """Check the Gini index of the column x; with `binary`, of its best two-way split."""
     said = "This gives each value its own branch. Set one value against the rest."
     multiway = (scores.gini_index(x, y), said)
     return _also(slips.gini_index(scores.score(x, y, "gini", binary)), [multiway]).check(answer)

@@ -13,7 +13,7 @@ class Story(NamedTuple):
 STORIES = [
     Story(
         "The morning ferry",
-        "A harbour office has noted the conditions on twelve mornings, and whether the ferry sailed.",
+        "A harbour office has noted the weather on twelve mornings, and whether the ferry sailed.",
         "sailed",
         {
             "wind": ["gale", "breeze", "calm"],

@@ -47,18 +47,17 @@ class TrainingTable:
         self.labels = np.array(self.precedence)[codes]
 
     def _number_bins(self) -> None:
-        self.bins = np.empty(self.frame.shape, dtype=np.int32)
+        self.bins = np.empty(self.frame.shape[::-1], dtype=np.int32)
         levels, first = [], [0]
         for i, (name, cells) in enumerate(self.cells.items()):
             if np.isinf(cells).any():
                 raise ValueError(f"Column {name!r} holds infinity. Use a number, or NaN for a gap.")
             distinct, ranks = np.unique(np.append(cells, np.nan), return_inverse=True)
-            self.bins[:, i] = ranks[:-1] + first[-1]
+            self.bins[i] = ranks[:-1] + first[-1]
             levels.append(distinct)
             first.append(first[-1] + len(distinct))
-        self.first_bin = np.array(first[:-1], dtype=np.int32)
+        self.first_bin = np.array(first, dtype=np.int32)
         self.level = np.concatenate(levels)
-        self.column = np.repeat(np.arange(len(levels)), np.diff(first))
         self.is_numeric = np.array([values is None for values in self.values])
         self.has_gaps = any(np.isnan(cells).any() for cells in self.cells.values())
         self.scratch = np.empty(len(self.level), dtype=np.intp)
@@ -111,14 +110,15 @@ class Rows:
     def tally(self, columns: slice) -> tuple[Any, Any]:
         """The bins that these rows fill in some columns, and a class × bin table of weights."""
         table = self.table
-        cells = table.bins[self.index, columns]
+        cells = table.bins[columns].take(self.index, axis=1)
         # np.unique does the same, at several times the cost on a small node.
-        ordered = np.sort(cells, axis=None)
+        ordered = cells.flatten()
+        ordered.sort()
         bins = np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
         table.scratch[bins] = np.arange(len(bins))
-        slots = table.scratch.take(cells) + (self.labels * len(bins))[:, None]
-        weights = self.weights.repeat(cells.shape[1])
-        counts = np.bincount(slots.ravel(), weights, len(self.counts) * len(bins))
+        slots = table.scratch.take(cells) + self.labels * len(bins)
+        weights = self.weights[None].repeat(len(cells), axis=0)
+        counts = np.bincount(slots.ravel(), weights.ravel(), len(self.counts) * len(bins))
         counts = counts.reshape(-1, len(bins))
         if table.has_gaps:
             counts[:, np.isnan(table.level[bins])] = 0

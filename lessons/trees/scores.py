@@ -111,7 +111,7 @@ def threshold_scores(x: Any, y: Any, criterion: str = "gain") -> list[Score]:
     counts = rows.tally(slice(0, 1))[1].cumsum(axis=1)
     sides = np.stack([counts, counts[:, -1:] - counts], axis=2)
     return [
-        Score(name, splits.question(i), criterion, classes, sides[:, i], rows.weight, gain)
+        Score(name, splits.question(0, i), criterion, classes, sides[:, i], rows.weight, gain)
         for i, gain in enumerate(splits.gains.tolist())
         if gain >= 0
     ]

@@ -1,5 +1,6 @@
 """Scoring every way to split some rows, and choosing one."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from lessons.trees.rows import Rows
 
 IMPURITY = {"gain": entropy_of, "gain_ratio": entropy_of, "gini": gini_of}
 NO_SPLIT = -1.0  # below any real gain
-_COUNTS_AT_ONCE = 500_000  # keeps a wide table with many classes within memory
+_COUNTS_AT_ONCE = 60_000  # about what a processor's cache holds; it also bounds the memory
 
 
 def check_criterion(criterion: Any) -> None:
@@ -41,55 +42,62 @@ class Splits:
     def __init__(self, rows: Rows, columns: slice, criterion: str, binary: bool) -> None:
         self.table, self.first = rows.table, columns.start
         self.bins, counts = rows.tally(columns)
-        self.column = column = self.table.column.take(self.bins) - self.first
-        self.starts = starts = self.bins.searchsorted(self.table.first_bin[columns])
+        edges = self.bins.searchsorted(self.table.first_bin[columns.start : columns.stop + 1])
+        self.starts, self.lengths, n = edges[:-1], edges[1:] - edges[:-1], len(self.bins)
         numeric = self.table.is_numeric[columns]
         self.two_way = numeric | binary
 
-        # Class counts: of the rows with no gap, of those inside each candidate, and of the rest.
-        known = np.add.reduceat(counts, starts, axis=1)
-        running = counts.cumsum(axis=1)
-        running -= (running.take(starts, 1) - counts.take(starts, 1)).take(column, 1)
-        inside = np.where(numeric[column], running, counts)
-        outside = np.maximum(known.take(column, 1) - inside, 0.0)
+        # Class counts: of the rows inside each candidate, of the rest, and of all with no gap.
+        known = np.add.reduceat(counts, self.starts, axis=1)
+        inside = counts.cumsum(axis=1)
+        earlier_columns = inside.take(self.starts - 1, axis=1)
+        earlier_columns[:, 0] = 0
+        inside -= self._for_each_bin(earlier_columns)
+        np.copyto(inside, counts, where=self._for_each_bin(~numeric))
+        outside = np.maximum(self._for_each_bin(known) - inside, 0.0)
 
         groups = np.concatenate((inside, outside, known), axis=1)
-        sizes, impurity, n = np.add.reduce(groups), IMPURITY[criterion](groups), len(column)
-        known_size = sizes[2 * n :][column]
+        sizes, impurities = np.add.reduce(groups), IMPURITY[criterion](groups)
+        known_size, before = self._for_each_bin(sizes[2 * n :]), impurities[2 * n :]
         self.shares = share_of(sizes[: 2 * n].reshape(2, n), known_size)
-        after = self._over_branches(self.shares * impurity[: 2 * n].reshape(2, n))
-        gains = gain_of(impurity[2 * n :][column], after, known_size / rows.weight)
-        self.gains = np.where(np.minimum(*self.shares) > ROUNDING, gains, NO_SPLIT)
-        self.best_gains = np.maximum.reduceat(self.gains, starts)
+        weighted = self.shares * impurities[: 2 * n].reshape(2, n)
+        after = weighted[0] + weighted[1]
+        every_value = self._for_each_bin(np.add.reduceat(weighted[0], self.starts))
+        np.copyto(after, every_value, where=self._for_each_bin(~self.two_way))
+        self.gains = gain_of(self._for_each_bin(before), after, known_size / rows.weight)
+        self.gains[np.minimum(self.shares[0], self.shares[1]) <= ROUNDING] = NO_SPLIT
+        self.best_gains = np.maximum.reduceat(self.gains, self.starts)
 
-    def _over_branches(self, terms: Any) -> Any:
-        """Add up the terms for inside and outside, or else for all the values of a column."""
-        every_value = np.add.reduceat(terms[0], self.starts)[self.column]
-        return np.where(self.two_way[self.column], terms[0] + terms[1], every_value)
+    def _for_each_bin(self, for_each_column: Any) -> Any:
+        return for_each_column.repeat(self.lengths, axis=-1)
 
+    @cached_property
     def best_candidates(self) -> Any:
         """For each column, the first candidate that ties for its best gain."""
-        tied = (self.gains >= (self.best_gains - ROUNDING)[self.column]).nonzero()[0]
+        tied = (self.gains >= self._for_each_bin(self.best_gains - ROUNDING)).nonzero()[0]
         return tied[tied.searchsorted(self.starts)]
 
     def intrinsic_values(self) -> Any:
-        return self._over_branches(entropy_terms(self.shares))[self.best_candidates()]
+        two_sides = entropy_terms(self.shares.take(self.best_candidates, axis=1))
+        if self.two_way.all():
+            return two_sides[0] + two_sides[1]
+        every_value = np.add.reduceat(entropy_terms(self.shares[0]), self.starts)
+        return np.where(self.two_way, two_sides[0] + two_sides[1], every_value)
 
-    def question(self, candidate: int) -> Question:
-        column = self.first + self.column[candidate]
-        name, values = self.table.names[column], self.table.values[column]
-        level = self.table.level[self.bins[candidate]]
+    def question(self, column: int, candidate: int) -> Question:
+        """A candidate as a question. `column` counts from the start of this run."""
+        name, values = self.table.names[self.first + column], self.table.values[self.first + column]
+        level = float(self.table.level[self.bins[candidate]])
         if values is None:
-            threshold = midpoint(level, self.table.level[self.bins[candidate + 1]])
-            return Question(name, threshold, margin=threshold - float(level))
-        singled_out = int(level) if self.two_way[column - self.first] else None
-        return Question(name, None, values, singled_out)
+            threshold = midpoint(level, float(self.table.level[self.bins[candidate + 1]]))
+            return Question(name, threshold, margin=threshold - level)
+        return Question(name, None, values, int(level) if self.two_way[column] else None)
 
 
 def midpoint(low: float, high: float) -> float:
     middle = low / 2 + high / 2
     # Between neighbouring floats the middle can round up, and would then separate nothing.
-    return float(middle if middle < high else low)
+    return middle if middle < high else low
 
 
 class Contest:
@@ -120,8 +128,8 @@ class Contest:
         """The best question about one column, if any separates the rows."""
         if self.gains[column] < 0:
             return None
-        run = self._runs[column // self._width]
-        return run.question(run.best_candidates()[column % self._width])
+        run, within = self._runs[column // self._width], column % self._width
+        return run.question(within, run.best_candidates[within])
 
 
 def best_question(rows: Rows, criterion: str, binary: bool) -> Question | None:

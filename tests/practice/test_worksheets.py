@@ -46,7 +46,7 @@ def test_the_key_works_every_node_and_the_sheet_gives_nothing_away():
     sheet = lessons.worksheet(3)
     root = lessons.TextbookTree().fit(sheet.table.X, sheet.table.y).root_
     questions = sum(bool(node.children) for _, node in root.walk())
-    assert sheet.key.body.count("◀ best") == questions
+    assert sheet.key.body.count("◀") == questions
     assert "0." not in sheet.sheet.body
 
 

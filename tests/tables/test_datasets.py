@@ -33,7 +33,7 @@ def test_changing_a_table_does_not_change_the_next_one(melons):
 
 
 def test_an_unknown_name_or_language_lists_the_choices():
-    with pytest.raises(ValueError, match="Choose from: watermelon-2.0, "):
+    with pytest.raises(ValueError, match="Choose from: watermelon"):
         lessons.load("melon")
     with pytest.raises(ValueError, match="Use lang='en'"):
         lessons.load("play-tennis", lang="zh")

@@ -1,0 +1,35 @@
+// Start watching a picture. window.lap resolves when the next change to it has been painted.
+(picture) => {
+  let began = null;
+  let busy = null;
+  const stop = new AbortController();
+  for (const kind of ["keydown", "pointerdown", "pointermove"]) {
+    const note = (event) => (began ??= event.timeStamp);
+    document.addEventListener(kind, note, { capture: true, signal: stop.signal });
+  }
+  // A task posted from an animation frame runs once that frame has been painted.
+  const painted = async () => {
+    await new Promise(requestAnimationFrame);
+    await scheduler.postTask(() => {}, { priority: "user-blocking" });
+    return performance.now() - began;
+  };
+  const contents = () => picture.querySelector("img")?.src ?? picture.innerHTML;
+  const before = contents();
+
+  window.lap = new Promise((resolve) => {
+    const finish = (answer) => {
+      watcher.disconnect();
+      stop.abort();
+      resolve({ answer, busy });
+    };
+    const watcher = new MutationObserver(async () => {
+      if (picture.dataset.busy) busy ??= await painted();
+      else if (contents() !== before && picture.querySelector("svg, img, .floor")) {
+        await picture.querySelector("img")?.decode();
+        finish(await painted());
+      }
+    });
+    watcher.observe(picture, { subtree: true, childList: true, attributes: true, characterData: true });
+    setTimeout(() => picture.dataset.busy || finish(null), 2500);
+  });
+}
