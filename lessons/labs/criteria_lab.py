@@ -24,6 +24,10 @@ class _ByCriterion(Lab):
         super().__init__(self.criterion, self.data)
 
     def _grown(self, binary: bool) -> Node:
+        key = self.data.value, self.criterion.value, binary
+        return self.remembered(key, lambda: self._grow(binary))
+
+    def _grow(self, binary: bool) -> Node:
         name, _, with_id = self.data.value.partition(" with ")
         table = load(name)
         X: Any = table.X.assign(id=table.X.index.astype(str)) if with_id else table.X

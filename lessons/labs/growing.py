@@ -1,7 +1,6 @@
 """Lesson 3: watch ID3 grow the melon tree, then grow it yourself."""
 
 from functools import partial
-from typing import Any
 
 from markupsafe import Markup
 
@@ -14,7 +13,7 @@ from lessons.labs.controls import slider, tick
 from lessons.labs.lab import Lab
 from lessons.tables.datasets import load
 from lessons.trees.grow import grow
-from lessons.trees.node import Node, Path
+from lessons.trees.node import Node, Path, Question
 from lessons.trees.rows import Rows
 from lessons.trees.scores import rivals
 
@@ -101,6 +100,7 @@ class GrowYourOwn(_Growing):
         self._load(lang)
         self.history = [self.melons.leaf()]
         self.selected: Path = ()
+        self.refusal = ""
         names = self.melons.table.names
         self.asks = [self.button(f"{name}?", partial(self._ask, i)) for i, name in enumerate(names)]
         self.undo = self.button("Undo", self._undo)
@@ -111,16 +111,22 @@ class GrowYourOwn(_Growing):
     def _shown(self) -> Node:
         return self.id3 if self.compare.value else self.history[-1]
 
-    def _questions(self) -> list[Any]:
-        """What each button would ask at the selected node; None where it would split nothing."""
+    def _question(self, column: int) -> Question | None:
+        """What that column would ask at the selected node. If nothing, `refusal` says why."""
         root = self.history[-1]
-        self.selected = self._shown.nearest(self.selected)
-        if self.compare.value or (node := root.at(self.selected)).weight == max(node.counts):
-            return [None] * len(self.asks)
-        return [score.question for score in rivals(self.melons.along(root, self.selected)).scores]
+        if self.compare.value:
+            self.refusal = "This is ID3's tree. Untick the box to go on with your own."
+        elif (node := root.at(self.selected)).weight == max(node.counts):
+            self.refusal = "No melons disagree in that leaf. Click a node that is still mixed."
+        else:
+            found = rivals(self.melons.along(root, self.selected)).scores[column]
+            if found.question is None:
+                self.refusal = f"These melons all have the same {found.attribute}. Try another."
+            return found.question
+        return None
 
     def _ask(self, column: int) -> None:
-        if (question := self._questions()[column]) is None:
+        if (question := self._question(column)) is None:
             return
         root = self.history[-1].trimmed(self.selected.__eq__)
         node, rows = root.at(self.selected), self.melons.along(root, self.selected)
@@ -141,15 +147,16 @@ class GrowYourOwn(_Growing):
         self.selected = path_of(self._shown, target)
 
     def draw(self) -> Markup:
-        for button, question in zip(self.asks, self._questions(), strict=True):
-            button.disabled = question is None
-        self.undo.disabled = len(self.history) == 1 or self.compare.value
+        self.selected = self._shown.nearest(self.selected)
+        refusal, self.refusal = self.refusal, ""
         yours, left = self.history[-1], len(self._undecided(self.history[-1]))
         status = f"Your tree: {_size(yours)}. ID3's: {_size(self.id3)}."
         if left and not self.compare.value:
             waiting = words.counted(left, "node is", "nodes are")
             status = f"Click a node, then press a question above. {waiting} still mixed."
-        return self._scene(self._shown, self.selected, status, clickable=True)
+        return self._scene(
+            self._shown, self.selected, bold(refusal) if refusal else status, clickable=True
+        )
 
 
 def _size(root: Node) -> str:

@@ -47,12 +47,15 @@ def test_clicking_down_the_tree_reaches_its_deepest_node():
     assert lab.selected == deepest
 
 
-def test_a_learner_can_finish_a_tree_and_undo_it_all():
+def test_a_learner_can_beat_id3s_depth_and_undo_it_all():
     lab = labs.grow_your_own()
     start, asks = lab.view.markup, {button.description: button for button in lab.asks}
-    for name in ["texture?", "touch?", "color?", "stem?", "touch?"]:
+    for name in ["texture?", "texture?"]:
         press(asks[name])
-    assert "Your tree: 5 questions, depth 4. ID3&#39;s: 5 questions, depth 4." in lab.view.markup
+    assert "These melons all have the same texture" in lab.view.markup
+    for name in ["color?", "stem?", "touch?", "touch?"]:  # the way that lesson 3 gives
+        press(asks[name])
+    assert "Your tree: 5 questions, depth 3. ID3&#39;s: 5 questions, depth 4." in lab.view.markup
     for _ in range(5):
         press(lab.undo)
     assert lab.view.markup == start
