@@ -28,7 +28,7 @@ X, y = datasets.make_moons(300, noise=0.3, random_state=0)
 def usual(depth):
     model = tree.DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X, y)
     _, axes = plt.subplots(1, 2, figsize=(10, 4))
-    inspection.DecisionBoundaryDisplay.from_estimator(model, X, ax=axes[0], response_method="predict")
+    inspection.DecisionBoundaryDisplay.from_estimator(model, X, ax=axes[0])
     axes[0].scatter(X[:, 0], X[:, 1], c=y)
     tree.plot_tree(model, ax=axes[1], filled=True)
     plt.show()

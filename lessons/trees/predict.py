@@ -21,26 +21,36 @@ class Visit(NamedTuple):
     ending: Part  # all of them at a leaf; elsewhere, those with a value never seen in training
 
 
-def visits(root: Node, frame: pd.DataFrame) -> Iterator[Visit]:
-    """Every node that some row reaches: parents first, branches in order."""
-    cells: dict[Any, Floats] = {}
-    waiting: list[tuple[Path, Node, Part]] = [
-        ((), root, (np.arange(len(frame)), np.ones(len(frame))))
-    ]
-    while waiting:
-        path, node, rows = waiting.pop()
+class Router:
+    """Takes a table's rows through one node at a time, reading each column only once."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self.frame = frame
+        self.everything: Part = np.arange(len(frame)), np.ones(len(frame))
+        self._cells: dict[Any, Floats] = {}
+
+    def step(self, node: Node, rows: Part) -> tuple[dict[Any, Part], Part]:
+        """The rows for each branch that gets any, and the rows that the node answers itself."""
         question = node.question
         if question is None:
-            yield Visit(path, node, rows, rows)
-            continue
-        if question.attribute not in cells:
+            return {}, rows
+        if question.attribute not in self._cells:
             values = question.values if question.threshold is None else None
-            cells[question.attribute] = encode(frame[question.attribute], values)
-        answers = question.answers(cells[question.attribute][rows[0]])
+            self._cells[question.attribute] = encode(self.frame[question.attribute], values)
+        answers = question.answers(self._cells[question.attribute][rows[0]])
         parts, unseen = send_down(answers, rows, [sum(c.counts) for c in node.children.values()])
-        yield Visit(path, node, rows, unseen)
-        for i, part in reversed(parts.items()):
-            branch = question.branches[i]
+        return {question.branches[i]: part for i, part in parts.items()}, unseen
+
+
+def visits(root: Node, frame: pd.DataFrame) -> Iterator[Visit]:
+    """Every node that some row reaches: parents first, branches in order."""
+    router = Router(frame)
+    waiting: list[tuple[Path, Node, Part]] = [((), root, router.everything)]
+    while waiting:
+        path, node, rows = waiting.pop()
+        parts, ending = router.step(node, rows)
+        yield Visit(path, node, rows, ending)
+        for branch, part in reversed(parts.items()):
             waiting.append(((*path, branch), node.children[branch], part))
 
 

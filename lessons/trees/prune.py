@@ -9,7 +9,8 @@ from lessons.measures import Floats
 from lessons.trees.columns import labels_for
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.node import Node, Path, Question
-from lessons.trees.predict import class_shares, most_likely, visits
+from lessons.trees.predict import Router, class_shares, most_likely, visits
+from lessons.trees.rows import Part
 
 
 class Decision(NamedTuple):
@@ -36,6 +37,10 @@ class Decision(NamedTuple):
         return self.right_after / self.validation_rows
 
 
+def _votes_as_leaf(node: Node, rows: Part) -> Floats:
+    return rows[1][:, None] * node.shares
+
+
 class _Validation:
     """The validation rows, and how the tree does on them as it changes.
 
@@ -57,7 +62,7 @@ class _Validation:
                 f"No validation label is among the tree's classes, {list(number)}. "
                 "Spell the labels as in training."
             )
-        self.visits = {visit.path: visit for visit in visits(tree.root_, self.frame)}
+        self.router = Router(self.frame)
         self.decisions: list[Decision] = []
 
     def start_from(self, root: Node) -> None:
@@ -65,34 +70,31 @@ class _Validation:
         self.scratch = np.zeros_like(self.shares)
         self.right = self._count_right(self.shares, self.labels)
 
-    def votes_as_leaf(self, path: Path) -> Floats:
-        visit = self.visits[path]
-        return visit.arriving[1][:, None] * visit.node.shares
-
-    def votes_as_question(self, path: Path, below: dict[Path, Floats]) -> Floats:
+    def votes_as_question(self, node: Node, rows: Part, below: dict[Node, Floats]) -> Floats:
         """A child votes as `below` says, or as a leaf if it is not there."""
-        _, node, (index, _), (unseen, weights) = self.visits[path]
-        self.scratch[index] = 0
-        self.scratch[unseen] = weights[:, None] * node.shares
-        for child in [(*path, branch) for branch in node.children]:
-            if child in self.visits:
-                votes = below.pop(child) if child in below else self.votes_as_leaf(child)
-                self.scratch[self.visits[child].arriving[0]] += votes
-        return self.scratch[index]
+        parts, unseen = self.router.step(node, rows)
+        self.scratch[rows[0]] = 0
+        self.scratch[unseen[0]] = _votes_as_leaf(node, unseen)
+        for branch, part in parts.items():
+            child = node.children[branch]
+            votes = below.pop(child) if child in below else _votes_as_leaf(child, part)
+            self.scratch[part[0]] += votes
+        return self.scratch[rows[0]]
 
-    def decide(self, change: str, path: Path, node: Node, below: dict[Path, Floats]) -> bool:
-        """Try to split or prune one node. Only a strict gain is kept."""
+    def decide(
+        self, change: str, path: Path, node: Node, rows: Part | None, below: dict[Node, Floats]
+    ) -> bool:
+        """Try to split or prune the node that `rows` reach. Only a strict gain is kept."""
         gained = 0
-        if path in self.visits:
-            index = self.visits[path].arriving[0]
-            asking, leaf = self.votes_as_question(path, below), self.votes_as_leaf(path)
-            now, labels = self.shares[index], self.labels[index]
+        if rows is not None:
+            asking, leaf = self.votes_as_question(node, rows, below), _votes_as_leaf(node, rows)
+            now, labels = self.shares[rows[0]], self.labels[rows[0]]
             tried = now + (asking - leaf if change == "split" else leaf - asking)
             gained = self._count_right(tried, labels) - self._count_right(now, labels)
             if gained > 0:
-                self.shares[index] = tried
+                self.shares[rows[0]] = tried
             elif change == "prune":
-                below[path] = asking
+                below[node] = asking
         assert node.question is not None
         score = self.right, self.right + gained, len(self.labels)
         self.decisions.append(Decision(change, self.tree.root_, path, node.question, *score))
@@ -126,12 +128,14 @@ def pre_prune(tree: TextbookTree, X_val: Any, y_val: Any) -> TextbookTree:
     validation = _Validation(tree, X_val, y_val)
     validation.start_from(tree.root_.as_leaf())
     split: set[Path] = set()
-    waiting: deque[tuple[Path, Node]] = deque([((), tree.root_)])
+    waiting: deque[tuple[Path, Node, Part | None]] = deque()
+    waiting.append(((), tree.root_, validation.router.everything))
     while waiting:
-        path, node = waiting.popleft()
-        if node.children and validation.decide("split", path, node, {}):
+        path, node, rows = waiting.popleft()
+        if node.children and validation.decide("split", path, node, rows, {}) and rows:
             split.add(path)
-            waiting += [((*path, branch), child) for branch, child in node.children.items()]
+            parts, _ = validation.router.step(node, rows)
+            waiting += [((*path, b), child, parts.get(b)) for b, child in node.children.items()]
     return validation.result(tree.root_.trimmed(lambda path: path not in split))
 
 
@@ -154,8 +158,9 @@ def post_prune(tree: TextbookTree, X_val: Any, y_val: Any) -> TextbookTree:
     validation.start_from(tree.root_)
     questions = [(path, node) for path, node in tree.root_.walk() if node.children]
     pruned: set[Path] = set()
-    below: dict[Path, Floats] = {}
+    below: dict[Node, Floats] = {}
+    reaching = {v.node: v.arriving for v in visits(tree.root_, validation.frame) if v.node.children}
     for path, node in sorted(questions, key=lambda found: -len(found[0])):
-        if validation.decide("prune", path, node, below):
+        if validation.decide("prune", path, node, reaching.pop(node, None), below):
             pruned.add(path)
     return validation.result(tree.root_.trimmed(pruned.__contains__))

@@ -17,7 +17,10 @@ EXERCISES: dict[str, Exercise] = {
     "five-seedlings": Number(
         _GAINS.max(),
         [
-            (_GAINS.index[_GAINS.argmax()], "That is the best threshold. Now work out its gain."),
+            (
+                _GAINS.index[int(_GAINS.argmax())],
+                "That is the best threshold. Now work out its gain.",
+            ),
             *((gain, "That is one threshold's gain, but another does better.") for gain in _GAINS),
             *slips.information_gain(score(*_SEEDLINGS)).slips,
         ],
