@@ -87,11 +87,9 @@ def key_html(sheet: Worksheet) -> Markup:
     parts = [
         _heading(sheet, "Key: "),
         _data(sheet),
-        _task(1, impurity.body),
-        _task(
-            2,
-            f"The scores at the root are worked out below. 3. The root is {tree.root_.attribute}.",
-        ),
+        _task(1, "Before any question:", impurity.body),
+        _task(2, "The scores at the root are worked out below."),
+        _task(3, f"The root asks about {tree.root_.attribute}."),
         _task(4, "The whole tree:", tag("div", picture.image("max-width:100%;max-height:300px"))),
         _task(5, f"When {_case(sheet)}: ", " ".join(explain(tree, sheet.new_case).splitlines())),
     ]
@@ -104,7 +102,9 @@ def key_html(sheet: Worksheet) -> Markup:
         steps = [_WORKING[sheet.criterion](x, labels).body for _, x in here.items()]
         steps.append(rivals.rivals(here, labels, sheet.criterion).body)
         title = tag(
-            "h3", f"At {words.place(tree.root_, path)}: rows {ids}", style="break-after:avoid"
+            "h3",
+            f"Where {words.place(tree.root_, path)}: rows {ids}" if path else "At the root",
+            style="break-after:avoid",
         )
         parts += [
             title,

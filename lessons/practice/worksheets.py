@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from lessons.draw.markup import Html
+from lessons.measures import ROUNDING
 from lessons.practice import slips
 from lessons.practice.sheet import key_html, sheet_html
 from lessons.practice.stories import STORIES, Story
@@ -122,7 +123,8 @@ def _clean_depth(rows: Rows, criterion: str) -> float:
     *_, second, best = np.sort(contest.merits)
     near_the_mean = np.abs(contest.gains - contest.mean_gain) < LEAD / 2
     doubtful = criterion == "gain_ratio" and near_the_mean.any() and (contest.gains >= 0).sum() > 1
-    if best - second < LEAD or doubtful:
+    ties = np.diff(np.sort(contest.gains[contest.gains >= 0])) < ROUNDING
+    if best - second < LEAD or doubtful or ties.any():
         return np.inf
     question = contest.question(contest.winners()[0])
     assert question is not None

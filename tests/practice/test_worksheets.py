@@ -28,7 +28,9 @@ def test_thirty_different_clean_sheets(criterion):
         for path, node in tree.root_.walk():
             assert node.weight > 0
             if node.children:
-                assert len(rivals(rows.along(tree.root_, path), criterion).winners) == 1
+                contest = rivals(rows.along(tree.root_, path), criterion)
+                gains = [round(found.gain, 9) for found in contest.scores if found.question]
+                assert (len(contest.winners), len(set(gains))) == (1, len(gains))
         methods, ask = ASKED[criterion]
         for found in rivals(rows, criterion).scores:
             asked = methods(found)
@@ -39,7 +41,7 @@ def test_thirty_different_clean_sheets(criterion):
 def test_a_seed_gives_the_same_sheet_on_any_machine():
     tables = [lessons.worksheet(7, criterion).table.frame for criterion in ASKED]
     cells = " ".join(cell for table in tables for cell in table.to_numpy().ravel())
-    assert hashlib.sha256(cells.encode()).hexdigest()[:12] == "8d74e1109caa"
+    assert hashlib.sha256(cells.encode()).hexdigest()[:12] == "d31730cc96fa"
 
 
 def test_the_key_works_every_node_and_the_sheet_gives_nothing_away():

@@ -1,5 +1,5 @@
 // Only the browser knows how tall a paragraph or a formula is, so the slides are cut here.
-const WIDTH = 1280, HEIGHT = 720, SMALLEST = 0.72;
+const WIDTH = 1280, HEIGHT = 720, SMALLEST = 0.8;
 const unsorted = document.getElementById("unsorted");
 unsorted.querySelectorAll("details").forEach((details) => (details.open = true));
 
