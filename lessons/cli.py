@@ -10,6 +10,10 @@ from lessons.publish.homework import class_set
 from lessons.trees.splits import IMPURITY
 
 
+def _folder(typed: str) -> Path:
+    return Path(typed).expanduser()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("tree-lessons", description="A course on decision trees.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -32,10 +36,14 @@ def _parser() -> argparse.ArgumentParser:
     export = commands.add_parser("export", help="student notebooks, slides or pages")
     export.add_argument("--to", choices=["handout", "slides", "html"], required=True)
     export.add_argument(
-        "--from", dest="source", type=Path, metavar="DIR", help="export your own edited notebooks"
+        "--from",
+        dest="source",
+        type=_folder,
+        metavar="DIR",
+        help="export your own edited notebooks",
     )
     for writer in sheets, export:
-        writer.add_argument("--out", type=Path, required=True, metavar="DIR")
+        writer.add_argument("--out", type=_folder, required=True, metavar="DIR")
         writer.add_argument("--force", action="store_true", help="overwrite existing files")
     return parser
 
@@ -54,7 +62,7 @@ def _folder_and_options(words: list[str]) -> tuple[Path, list[str]]:
         is_a_value = word.startswith("-") and "=" not in word and not is_flag
     if len(folders) > 1:
         raise ValueError(f"Give one folder, not {len(folders)}. Put a name with spaces in quotes.")
-    return Path(folders[0] if folders else "my-lessons").expanduser(), options
+    return _folder(folders[0] if folders else "my-lessons"), options
 
 
 def _open(words: list[str], copy_only: bool) -> None:
@@ -103,6 +111,8 @@ def main(words: list[str] | None = None) -> None:
             out, count = arguments.out, arguments.count
             write_all(class_set(count, arguments.seed, arguments.criterion), out, arguments.force)
             print(f"Wrote {count} sheets to {out / 'sheets'}, and their keys to {out / 'keys'}.")
+            if (others := len(list(out.glob("sheets/sheet-*.html"))) - count) > 0:
+                print(f"The folder also holds {others} from another set, which were left alone.")
     except (ValueError, OSError) as error:
         sys.exit(f"tree-lessons: {error}")
 

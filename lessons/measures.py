@@ -76,7 +76,16 @@ def as_labels(y: Any) -> "pd.Series[Any]":
             f"y has a missing label (NaN) in {len(unlabelled)} of its rows, first in row "
             f"{unlabelled[0]}. Fill those labels in, or drop those rows."
         )
-    return labels.infer_objects()
+    labels = labels.infer_objects()
+    if labels.name in ("count", "proportion") and labels.index.dtype.kind not in "iu":
+        raise ValueError("y holds class counts. Give the labels themselves, one for each row.")
+    if labels.dtype.kind == "f" and (labels % 1 != 0).any():
+        raise ValueError(
+            "y holds continuous numbers or shares, and should hold a class for each row. Group "
+            "numbers with pandas.cut(y, 3, labels=['low', 'middle', 'high']), or predict them "
+            "with scikit-learn's DecisionTreeRegressor."
+        )
+    return labels
 
 
 def class_counts(y: Any) -> dict[Any, int]:

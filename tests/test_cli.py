@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 import zipfile
@@ -12,6 +11,7 @@ import pytest
 import start
 from lessons import cli
 from tests.helpers import every_notebook, read, tagged
+from tools.browser import wait_for_server
 
 FIRST = every_notebook[0].name
 
@@ -61,17 +61,10 @@ def test_open_starts_on_the_first_lesson_with_authentication_on(tmp_path):
         command += ["--allow-root", "--ip", "127.0.0.1"]
         server = subprocess.Popen(command, env=os.environ | private, stdout=file, stderr=file)
     try:
-        for _ in range(600):
-            time.sleep(0.1)
-            if (
-                "Control-C" in (said := log.read_text(errors="replace"))
-                or server.poll() is not None
-            ):
-                break
-        url = next(word for word in said.split() if word.startswith("http://127.0.0.1"))
-        assert f"/lab/tree/{FIRST}?token=" in url
-        api = f"{url.split('/lab')[0]}/api/contents/{FIRST}"
-        assert urllib.request.urlopen(f"{api}?{url.split('?')[1]}").status == 200
+        url, token = wait_for_server(tmp_path / "RUNTIME", log)
+        assert FIRST in urllib.request.urlopen(url).url
+        api = f"{url}api/contents/{FIRST}"
+        assert urllib.request.urlopen(f"{api}?token={token}").status == 200
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(api)
     finally:

@@ -92,6 +92,8 @@ def test_numbers_with_none_for_a_gap_are_still_numbers():
         (lambda: entropy("yes"), "one value for each row"),
         (lambda: entropy(Counter("aab")), "one value for each row"),
         (lambda: gini(["a", None]), "missing label"),
+        (lambda: entropy([0.5, 0.25, 0.25]), "shares"),
+        (lambda: entropy(pd.Series(list("aab")).value_counts()), "class counts"),
         (lambda: entropy(pd.DataFrame({"a": [1], "b": [2]})), "one column"),
         (lambda: information_gain([1, 2, 3], [0, 1]), "lengths differ"),
         (lambda: information_gain([1, np.inf], [0, 1]), "infinity"),

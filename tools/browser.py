@@ -4,12 +4,13 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -71,7 +72,7 @@ def jupyterlab(
         with (home / "log").open("w") as log:
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
-            url, token = _wait_for_server(home)
+            url, token = wait_for_server(home / "runtime", home / "log")
 
             def open_notebook(name: str) -> Page:
                 page = browser.new_page(viewport={"width": 1366, "height": 900})
@@ -89,14 +90,15 @@ def jupyterlab(
             server.wait(30)
 
 
-def _wait_for_server(home: Path) -> tuple[str, str]:
+def wait_for_server(runtime: Path, log: Path) -> tuple[str, str]:
+    """The address and token of the server that uses this runtime folder, once it answers."""
     for _ in range(600):
         time.sleep(0.1)
-        if "is running at" in (home / "log").read_text():
-            info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-            time.sleep(0.3)
+        with suppress(StopIteration, OSError, ValueError):
+            info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            socket.create_connection(("127.0.0.1", info["port"])).close()
             return info["url"], info["token"]
-    raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text())
+    raise RuntimeError("JupyterLab did not start:\n" + log.read_text(errors="replace"))
 
 
 def write_notebook(path: Path, sources: Iterable[str]) -> None:

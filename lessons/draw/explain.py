@@ -62,6 +62,8 @@ def explain(model: Any, row: Any, feature_names: Names = None, class_names: Name
         For a scikit-learn tree: names for its columns, and for its `classes_` in order.
     """
     root = root_of(model, feature_names, class_names)
+    if isinstance(row, str) or not np.iterable(row):
+        raise ValueError(f"explain takes the row itself, such as X.loc[{row!r}], not its id.")
     if not isinstance(row, pd.DataFrame):
         row = pd.DataFrame([dict(row)]) if isinstance(row, Mapping | pd.Series) else [list(row)]
     frame = frame_for(model, row, feature_names)
@@ -104,15 +106,21 @@ def _step(node: Node, question: Question, cell: Any, unseen: bool) -> str:
             f"{name} is {cell}, never seen in training, so this node answers ({_evidence(node)})."
         )
     if question.threshold is not None:
-        value = float(cell)
-        side = words.branch_label(question, "<=" if value <= question.threshold else ">")
-        shown = words.number(
-            value, min(abs(value - question.threshold) / 2 or np.inf, abs(value) * 1e-6)
-        )
-        return f"{name} is {shown}, which is {side}."
-    if question.singled_out is not None and cell != question.value:
+        return f"{name} is {_compared(float(cell), question)}."
+    if question.singled_out is not None and question.value not in (cell, str(cell)):
         return f"{name} is {cell}, not {question.value}."
     return f"{name} is {cell}."
+
+
+def _compared(value: float, question: Question) -> str:
+    """Such as "0.3, which is ≤ 0.35", with all the digits if rounding would make it false."""
+    assert question.threshold is not None
+    goes_left = value <= question.threshold
+    shown = [words.number(value, abs(value) * 1e-6), words.threshold(question)]
+    rounded, cut = (float(number.replace("−", "-")) for number in shown)
+    if (rounded <= cut) != goes_left:
+        shown = [words.number(value, 0), words.number(question.threshold, 0)]
+    return f"{shown[0]}, which is {'≤' if goes_left else '>'} {shown[1]}"
 
 
 def decisions_table(decisions: Sequence[Decision]) -> Markup:

@@ -1,6 +1,7 @@
 """SVG and HTML that escape their text, and the two things that a notebook can display."""
 
 import base64
+import math
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +10,9 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from lessons.tables.table import NO_MATH
+
 FONT = "Arial, Helvetica, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', sans-serif"
-NO_MATH = "mathjax_ignore tex2jax_ignore"  # or a label with two dollar signs becomes a formula
 NOTHING = Markup("")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # An <img> cannot see the page's colours, but browsers do tell it whether the page is dark.
@@ -30,7 +32,8 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
 
 
 def _attribute(value: Any) -> str:
-    return f"{round(value, 2) + 0.0:g}" if isinstance(value, float | int) else escape(value)
+    # The nudge keeps 0.125 from rounding either way on its last bit, which varies by machine.
+    return f"{round(value + 1e-7, 2) + 0.0:g}" if isinstance(value, float | int) else escape(value)
 
 
 def join(parts: Any, separator: str = "") -> Markup:
@@ -53,19 +56,20 @@ def panel(x: float, y: float, width: float, height: float, *html: Any) -> Markup
 
 
 @lru_cache(maxsize=4096)
-def text_width(words: str, size: float) -> float:
+def text_width(words: str, size: float) -> int:
     """A little more than the room that some text takes, as only the browser knows exactly."""
-    return size * sum(map(_letter_width, words))
+    return math.ceil(size * sum(map(_letter_width, words)) / 100)
 
 
-def _letter_width(letter: str) -> float:
+def _letter_width(letter: str) -> int:
+    """In hundredths of the font size. Whole numbers add up alike on every Python."""
     if letter in " .,:;!'|ijlI":
-        return 0.3
+        return 30
     if letter in "frt()-/[]":
-        return 0.38
+        return 38
     if letter in "mwMW@%" or not (letter.isascii() or letter in "≤≠−"):
-        return 1.02
-    return 0.76 if letter.isupper() or letter == "&" else 0.6
+        return 102
+    return 76 if letter.isupper() or letter == "&" else 60
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,6 +114,8 @@ class Picture:
 
     def save(self, path: str | Path) -> None:
         """Write a new .svg file. An existing file is never replaced."""
+        if Path(path).suffix.lower() != ".svg":
+            raise ValueError(f"A picture is saved as SVG, so end the name in .svg, not {path}.")
         with Path(path).open("x", encoding="utf-8") as file:
             file.write(self.svg)
 

@@ -17,7 +17,7 @@ from lessons.draw.plot import LEFT, MOST_POINTS, Plot, padded
 from lessons.draw.words import short
 from lessons.measures import Floats
 from lessons.trees.columns import as_frame, categories, labels_for
-from lessons.trees.models import Names, frame_for, root_of
+from lessons.trees.models import Names, frame_for, named, root_of
 from lessons.trees.node import Node, Path
 
 Edges = tuple[float, float, float, float]
@@ -100,11 +100,17 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
     frame = as_frame(X)
     if frame.shape[1] != 2 or any(categories(column) is not None for _, column in frame.items()):
         raise ValueError("Regions lie in a plane, so X must have exactly two numeric columns.")
-    labels = labels_for(frame, y)
+    labels = labels_for(X, y)
     wide = min(len(titled), 3)
     size = (min(470, 960 / wide), 380 if wide < 3 else 300)
-    classes = sorted(set(labels).union(*map(_classes_of, titled.values())))
-    key, top = legend(classes if class_names is None else list(class_names), size[0] * wide)
+    predicted = set().union(*map(_classes_of, titled.values()))
+    if predicted.isdisjoint(labels):
+        raise ValueError(
+            f"The model's classes are {sorted(predicted)}, and y has none of them. Give y as in "
+            "training. (The trees inside a forest number their classes from 0.)"
+        )
+    classes = sorted(predicted.union(labels))
+    key, top = legend(named("class_names", class_names, classes), size[0] * wide)
     if len(frame) > MOST_POINTS:
         key += text(LEFT, top + 8, f"{MOST_POINTS:,} of {len(frame):,} rows are drawn")
         top += 16
@@ -115,9 +121,9 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
         xy, plot = seen.to_numpy(dtype=float), plane_plot(size, seen, title)
         if hasattr(model, "estimators_"):
             cells = pd.DataFrame(grid(plot.x_range, plot.y_range, 110), columns=seen.columns)
-            named = hasattr(model, "feature_names_in_")
+            by_name = hasattr(model, "feature_names_in_")
             shades = pd.DataFrame(
-                model.predict_proba(cells if named else cells.to_numpy()), columns=model.classes_
+                model.predict_proba(cells if by_name else cells.to_numpy()), columns=model.classes_
             )
             add_shades(plot, shades.reindex(columns=classes, fill_value=0).to_numpy())
         else:

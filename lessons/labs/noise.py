@@ -51,7 +51,10 @@ class NoiseColumn(Lab):
             chart = text(66, 17, name, font_weight="bold") + at(0, 30, bars(rows, 290, 1, 66, 30))
             charts.append(at(295 * i, 0, chart))
         picks = line(
-            *("ID3 asks about ", bold(max(gains, key=gains.__getitem__))),
+            *(
+                f"On shuffle {self.shuffle.value}, ID3 asks about ",
+                bold(max(gains, key=gains.__getitem__)),
+            ),
             *(". C4.5 asks about ", bold(contest.scores[contest.winners[0]].attribute), "."),
         )
         plot = Plot(

@@ -23,6 +23,12 @@ def _counts(y: Any) -> Any:
     return np.array([*measures.class_counts(y).values()])
 
 
+def _whole(table: Any) -> Table:
+    if not isinstance(table, Table):
+        raise ValueError("table must be a Table, such as `melons`, not only its X or its y.")
+    return table
+
+
 def _also(number: Number, more: list[Slip]) -> Number:
     return replace(number, slips=[*more, *number.slips])
 
@@ -32,7 +38,10 @@ def entropy(y: Any, answer: Any, table: Table | None = None) -> Feedback:
     more: list[Slip] = []
     if table is not None:
         said = "This is an attribute's own entropy. Count the labels instead."
-        more = [(measures.entropy(x.dropna()), said) for _, x in table.X.items() if x.count()]
+        more = [
+            (measures.entropy_of(x.value_counts().to_numpy()), said)
+            for _, x in _whole(table).X.items()
+        ]
         more.append(
             (measures.entropy(table.y), "This is for the whole table. Use only these rows.")
         )
@@ -47,7 +56,7 @@ def gini(y: Any, answer: Any) -> Feedback:
 def information_gain(x: Any, y: Any, answer: Any, table: Table | None = None) -> Feedback:
     """Check the information gain of the column x about the labels y."""
     found, more = scores.score(x, y), []
-    if table is not None and len(table) > found.weight:
+    if table is not None and len(_whole(table)) > found.weight:
         said = "The root's entropy is reused. Start from the entropy of the rows in this branch."
         more.append((measures.entropy(table.y) - found.after, said))
         if found.attribute in table.X:

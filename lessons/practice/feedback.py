@@ -3,8 +3,9 @@
 import unicodedata
 from dataclasses import dataclass
 
-from lessons.draw.markup import NO_MATH, bold, join, line, tag
+from lessons.draw.markup import bold, join, line, tag
 from lessons.draw.palette import COLORS, GREY
+from lessons.tables.table import NO_MATH
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,6 +9,8 @@ from lessons.measures import entropy_of, entropy_terms, gini_of, share_of
 from lessons.practice.exercises import Number, Slip
 from lessons.trees.scores import Score
 
+_BINARY = "This is a binary split, one value against the rest. Give each value its own branch."
+
 
 def _other_bases(right: float) -> list[Slip]:
     return [
@@ -55,7 +57,6 @@ def gini(counts: Any) -> Number:
 def information_gain(found: Score) -> Number:
     known_share, branches = found.known / found.weight, found.impurities[found.sizes > 0]
     of_all_rows = entropy_terms(share_of(found.counts, found.known)).sum(axis=0)
-    binary = "This is a binary split, one value against the rest. Give each value its own branch."
     afters = [
         (
             branches.sum() / max(len(branches), 1),
@@ -69,7 +70,7 @@ def information_gain(found: Score) -> Number:
             share_of(found.sizes, found.known) @ of_all_rows,
             "Inside a branch, divide the counts by that branch's rows, not by all the rows.",
         ),
-        *((after, binary) for after in _binary_splits(found, entropy_of)),
+        *((after, _BINARY) for after in _binary_splits(found, entropy_of)),
     ]
     slips = [
         (found.after, "This is the conditional entropy, what is left. The gain is how much went."),
@@ -97,12 +98,11 @@ def gain_ratio(found: Score) -> Number:
 
 def gini_index(found: Score) -> Number:
     branches = found.impurities[found.sizes > 0]
-    binary = "This is a binary split, one value against the rest. Give each value its own branch."
     slips = [
         (branches.mean(), "The branches are not weighted. Weight each by its share of the rows."),
         (branches.sum(), "The branches are summed. Weight each by its share of the rows."),
         (found.before - found.after, "This is the decrease in Gini. The index is what is left."),
         (1 - found.after, "This is the purity. Each branch's Gini is 1 minus its squared shares."),
-        *((after, binary) for after in _binary_splits(found, gini_of)),
+        *((after, _BINARY) for after in _binary_splits(found, gini_of)),
     ]
     return Number(found.after, slips)

@@ -54,7 +54,12 @@ EXPORTS = {"handout": handouts, "html": pages, "slides": slides}
 
 
 def _read(path: Path) -> Any:
-    return nbformat.read(path, as_version=4)
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise ValueError(
+            f"{path} is not a notebook that Jupyter can read. Move it away."
+        ) from error
 
 
 def _site(notebooks: list[Path], template: str, suffix: str, index: str) -> Files:

@@ -37,7 +37,9 @@ class Amount(NamedTuple):
 
 
 def amount(cell: str) -> Amount | None:
-    found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
+    cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    is_a_loss = cell[:1] + cell[-1:] == "()"  # as accountants write it
+    found = _AMOUNT.fullmatch(f"-{cell[1:-1]}" if is_a_loss else cell)
     if not found:
         return None
     digits, power = found["digits"], found["power"] or ""

@@ -138,7 +138,12 @@ def _delimited(text: str, encoding: str, separator: str | None) -> Contents:
     text = text.replace("\xa0", " ").replace("\u3000", " ")
     sample = [line[:2000] for line in text.lstrip().split("\n", 2 * TOP)[: 2 * TOP] if line.strip()]
     if separator is None:
-        dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=list(SEPARATORS))
+        # "1,75 60,5 tall" has decimal commas between its spaces.
+        in_numbers = re.search(r"\d,\d+ +\S", "\n".join(sample)) and all(
+            " " in line.strip() and not re.search(r"\D,|,\D|,\d+,", line) for line in sample
+        )
+        marks = [mark for mark in SEPARATORS if not (in_numbers and mark == ",")]
+        dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=marks)
         separator = (dialect and dialect.delimiter) or ","
     form = f"{encoding} text, separated by {SEPARATORS.get(separator, repr(separator))}"
     if separator in _LINED_UP and _is_lined_up(sample, *_LINED_UP[separator]):

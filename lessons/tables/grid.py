@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from math import log
+from math import isclose, log
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,9 @@ from lessons.tables.options import GAP_MARKS, Options
 
 _SAMPLE = 200  # rows that a possible header is compared with
 _SURE = 3.0  # log odds, about 20 to 1
-_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|合计|总计|平均值?)\W*")
+_TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计)\W*")
+_SUMMARY = re.compile(r"(mean|average|count|平均值?)\W*")  # these can also be honest values
+_FOOTNOTE = re.compile(r"(sources?|notes?|注|备注|(数据)?来源) ?:.+")
 _RULE = re.compile(r"[:+ ]*[-=]{3}[-=:+ ]*")  # the line under a typed or Markdown header
 
 
@@ -108,7 +110,9 @@ def _start(rows: list[Row], width: int, header: bool | None) -> int:
     # Export details and group names can fill several cells, but the header below fills more.
     for i in range(start + 1, min(TOP, len(rows) - 2) if header is not False else 0):
         # A blank line settles a tie, unless so much is above it that it may be a table too.
-        is_set_off = rows[i].line > rows[i - 1].line + 1 and i - start <= 3
+        gap_above, gap_below = (rows[j + 1].line - rows[j].line for j in (i - 1, i))
+        is_set_off = gap_above > gap_below and i - start <= 3
+        is_set_off = is_set_off and not any(_has_known_label(r, rows[i:]) for r in rows[start:i])
         is_fuller = names(i) + is_set_off > names(start)
         if is_fuller and _header_odds(rows[i : i + _SAMPLE]) > _SURE + 1:
             start = i
@@ -119,12 +123,39 @@ def _end(rows: list[Row]) -> int:
     """One past the last row, before any totals and lone remarks."""
     for end in range(len(rows), max(len(rows) - TOP, 0), -1):
         last = rows[end - 1]
-        first, *rest = [cell for cell in last.cells if cell.strip()]
-        is_total = _TOTAL.fullmatch(plain(first)) and all(map(amount, map(clean, rest)))
-        is_total = is_total and sum(first in row.cells for row in rows) == 1
-        if not (is_total or _is_remark(last, rows)):
+        if not (_sums_up(last, rows[: end - 1]) or _is_remark(last, rows)):
             return end
     return len(rows)
+
+
+def _has_known_label(row: Row, others: list[Row]) -> bool:
+    """Whether the row ends as some of the others do, as a row of data would."""
+    label = row.cells[-1].strip()
+    return bool(label) and any(other.cells[-1].strip() == label for other in others[:_SAMPLE])
+
+
+def _sums_up(row: Row, above: list[Row]) -> bool:
+    """A footnote, or a row of totals: one that says so, or whose numbers add up."""
+    first, *rest = [clean(cell) for cell in row.cells if cell.strip()]
+    word, is_new = plain(first), not _has_known_label(row, above)
+    if is_new and _FOOTNOTE.fullmatch(word):
+        return True
+    if not all(map(amount, rest)):
+        return False
+    if _TOTAL.fullmatch(word) or (is_new and _SUMMARY.fullmatch(word)):
+        return not any(first in other.cells for other in above)
+
+    def column(i: int, rows: list[Row]) -> list[float]:
+        return [n.value for r in rows if i < len(r.cells) and (n := amount(r.cells[i].strip()))]
+
+    totals = {i: n.value for i, cell in enumerate(row.cells) if (n := amount(cell.strip()))}
+    # The first test spares nearly every file from being added up.
+    return (
+        is_new
+        and len(totals) > 1
+        and all(n > max(column(i, above[:_SAMPLE]), default=n) for i, n in totals.items())
+        and all(isclose(n, sum(column(i, above)), rel_tol=1e-6) for i, n in totals.items())
+    )
 
 
 def _header_odds(rows: list[Row]) -> float:
@@ -137,12 +168,16 @@ def _header_odds(rows: list[Row]) -> float:
     words_over_numbers = not any(map(amount, first)) and any(map(amount, rows[-1].cells))
     if words_over_numbers or body.count(first) < len(body) / 10:
         body = [cells for cells in body if cells != first]
-    odds = 1.0
+    odds = []
     for i, name in enumerate(map(plain, first)):
         below = [cell for cells in body if i < len(cells) and (cell := plain(cells[i]))]
-        if name and below:
-            odds += _cell_odds(name, Counter(below))
-    return odds
+        odds.append(_cell_odds(name, Counter(below)) if name and below else 0.0)
+    # The last column counts most. A name such as "fever" can be its own column's value, but a
+    # label is seldom alone of its kind, and a target seldom has the name of one of its classes.
+    numbers = [cell for cell in first if amount(cell)]
+    if odds[-1] >= _SURE and numbers == [str(n + 1) for n in range(len(numbers))]:
+        return max(1 + sum(odds), _SURE)
+    return 1 + sum(odds) + min(odds[-1], 0)
 
 
 def _cell_odds(cell: str, below: Counter[str]) -> float:
@@ -191,6 +226,11 @@ def _squared(
             )
         if len(cells) < named:
             short.append(line)
+    if contents.separator == " " and header and len(short) == len(rows):
+        raise ValueError(
+            f"Line {header.line} has {named} names, but no row has that many cells. If a name "
+            "holds a space, put it in quotes, or join its words as in hours_studied."
+        )
     if short:
         notes.append(f"Lines that end early, and whose last cells are gaps: {some(short)}.")
 

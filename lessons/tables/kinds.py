@@ -13,7 +13,11 @@ from lessons.tables.grid import Grid
 from lessons.tables.options import Options
 
 FEW = 10  # with at most this many values, a mix of numbers and words is a set of codes
-_CODE = re.compile(r"\0(0\d+|\d{16,})\0")  # a number would lose its zeros or its last digits
+_CODE = re.compile(r"\0(0\d\d+|\d{16,})\0")  # a number would lose its zeros or its last digits
+_HUNDREDS_AND_THOUSANDS = re.compile(  # 950 beside 1.200: that point may mark the thousands
+    r"(?=.*\0\d{3}\0)\0(?:(?:\d{1,3}|[1-9]\d{0,2}\.\d{3})\0)++"
+)
+_GENOTYPE = re.compile(r"(([a-z])\2)+")  # such as AaBb, where the case is the meaning
 _PLAIN_NUMBERS = re.compile(r"\0(?:-?\d{1,15}(?:\.\d+)?(?:[eE][+-]?\d\d?)?\0)*+", re.A)
 
 
@@ -41,6 +45,8 @@ class Column:
         if "+" in values or "++" in values:
             marks -= {"-", "--"}
         is_gap = np.array([(v if v[-1:].isdigit() else plain(v)) in marks for v in values], bool)
+        if "Na" in values and "Na" not in options.missing:  # sodium
+            is_gap[values.index("Na")] = False
         self.values = [value for value, gap in zip(values, is_gap, strict=True) if not gap]
         self.gap_marks = {value for value, gap in zip(values, is_gap, strict=True) if gap and value}
         self.codes = np.where(is_gap, -1, np.cumsum(~is_gap) - 1)[codes]
@@ -60,6 +66,8 @@ class Column:
         if kind is None and not re.search("[.,]", listed) and (code := _CODE.search(listed)):
             self._note(f"{quoted(code[1])} looks like a code. numeric=[…] reads it as a number.")
             return self.categories()
+        if marks == {".": "."} and _HUNDREDS_AND_THOUSANDS.fullmatch(listed):
+            marks = {}
         if marks.get(".") == "." and _PLAIN_NUMBERS.fullmatch(listed):  # the usual case, quickly
             return self._rows(np.array(self.values, dtype=float))
         amounts = [amount(value) for value in self.values]
@@ -73,6 +81,8 @@ class Column:
         if strays and kind is None:
             self._refuse_if_meant_as_numbers(strays, units.total())
             return self.categories()
+        if len(strays) == len(fitting):
+            raise ValueError(f"{self._where(0)}, and no numbers at all. Leave it out of numeric=.")
         if strays:
             self._note(
                 f"read as gaps, not being numbers: {some([self.values[i] for i in strays])}."
@@ -85,7 +95,8 @@ class Column:
         """Each value in its commonest spelling."""
         values = [clean(value) for value in self.values]
         keys = [re.sub(r"^(\d+)\.0$", r"\1", plain(value)) for value in values]
-        case_matters = len(set(keys)) == 1 and len(keys[0]) <= 2  # as in AA, Aa and aa
+        case_matters = len(set(keys)) == 1 and len(keys[0]) <= 2  # as in M and m
+        case_matters |= all(map(_GENOTYPE.fullmatch, keys))
         if self.options.tidy and not case_matters:
             usual: dict[str, str] = {}
             for i in sorted(range(len(keys)), key=lambda i: -self.counts[i]):
@@ -102,7 +113,8 @@ class Column:
         numbers, stray_cells = len(self.values) - len(strays), sum(self.counts[i] for i in strays)
         if not numbers:
             return
-        are_codes = len(self.values) <= FEW and (stray_cells > 1 or numbers == 1)
+        is_a_band = all(re.fullmatch(r"[<>≤≥]=? ?\d+|\d+ ?\+", self.values[i]) for i in strays)
+        are_codes = len(self.values) <= FEW and (stray_cells > 1 or numbers == 1 or is_a_band)
         are_codes &= not any(re.fullmatch(r"-?\d+[.,]\d+", value) for value in self.values)
         if not are_codes and (
             numeric_cells >= 0.8 * sum(self.counts) or len(strays) < min(4, numbers)

@@ -16,14 +16,20 @@ from lessons.tables.files import File, open_file
 from lessons.tables.grid import Grid, grid_of
 from lessons.tables.kinds import Column, decimal_marks
 from lessons.tables.options import GAP_MARKS, KINDS, Options
-from lessons.tables.table import Table
+from lessons.tables.table import NO_MATH, Table
 
 MOST_CLASSES = 200
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])id|^id[\W_].*|^\W*(index|row|no|nr|num|number|serial|#|unnamed: \d+)\.?"
-    r"|(row|student|serial|sample|case|roll|employee|code)[ _.]?(no|number)\.?)$"
-    r"|[a-z]I[dD]$|(编号|序号|学号|工号|編號|序號|ID)$"
+    r"|(row|student|serial|sample|case|roll|employee|code)[ _.]?(no|number)\.?"
+    r"|\w[ _.]+no\.?|^s/?n)$"
+    r"|[a-z]I[dD]$|([编序学生工]号|編號|序號|ID号?)$"
 )
+_ROW_NAME = re.compile(
+    r"(?i)n|i|day|example|instance|sample|case|obs\w*|record|item|entry|line|trial|person|student"
+    r"|customer|patient|subject|participant|respondent|样本|天"
+)
+_TOO_LONG_FOR_CHANCE = 12  # rows that count up one by one
 _MEASURE_NAME = re.compile(
     r"(^|[\W_])(x\d?|age|(hour|year|month|week|minute|second)s?|days|time|size|weight|height|length"
     r"|depth|dose|score|count|level|price|distance|temp\w*|experience)($|[\W_])|年龄|时|量|度|数",
@@ -65,9 +71,8 @@ class ReadTable(Table):
         return "\n".join([self.summary, *self.notes])
 
     def _repr_html_(self) -> str:
-        return Markup(
-            '<div class="mathjax_ignore tex2jax_ignore"><p><b>{}</b></p>{}<ul>{}</ul></div>'
-        ).format(
+        return Markup('<div class="{}"><p><b>{}</b></p>{}<ul>{}</ul></div>').format(
+            NO_MATH,
             self.summary,
             Markup(self.columns.to_html(border=0, index_names=False)),
             Markup().join(Markup("<li>{}</li>").format(note) for note in self.notes),
@@ -143,7 +148,8 @@ def read_table(
 
 def table_of(file: File, grid: Grid, options: Options) -> ReadTable:
     kinds, target = declared_kinds(grid, options), target_of(grid, options)
-    labelled = Column(target, grid.columns[target], grid.lines, options).codes >= 0
+    labels = Column(target, grid.columns[target], grid.lines, options)
+    labelled = labels.codes >= 0
     if not labelled.any():
         raise ValueError(f"Column {quoted(target)} has no labels. Choose another with target=.")
     notes, dropped = list(grid.notes), grid.lines[~labelled].tolist()
@@ -152,7 +158,7 @@ def table_of(file: File, grid: Grid, options: Options) -> ReadTable:
     if dropped:
         notes.append(f"Rows dropped for having no label: {len(dropped):,} (line {some(dropped)}).")
 
-    marks, gap_marks = decimal_marks(grid, options.decimal), set()
+    marks, gap_marks = decimal_marks(grid, options.decimal), set(labels.gap_marks)
     read: dict[str, pd.Series[Any]] = {}
     reasons: dict[str, str] = {}
     for name, cells in grid.columns.items():
@@ -260,8 +266,9 @@ def _labels(column: Column, kind: str | None, marks: dict[str, str]) -> "pd.Seri
         labels = column.categories()
     if classes == 1 and column.options.target is None:
         raise ValueError(
-            f"The last column, {name}, says the same in every row, so there is nothing to "
-            "predict. Choose the column to predict with target=."
+            f"The last column, {name}, says the same in every row that has a label, so there is "
+            "nothing to predict. Choose another with target=; or, if a class is written like a "
+            "gap (such as - or null), pass missing=[]."
         )
     return labels
 
@@ -296,8 +303,11 @@ def _attribute(
             return values, _AN_ID
         # Counting up from 0 or 1, with room for the rows that had no label.
         counts_up = values.is_monotonic_increasing and values.min() >= 0
+        is_a_count = rows > _TOO_LONG_FOR_CHANCE or _ROW_NAME.fullmatch(name)
         if counts_up and values.max() <= len(grid.lines):
-            return values, "a row number"
+            if is_a_count:
+                return values, "a row number"
+            column.notes.append(f"If {quoted(name)} only counts the rows, list it in ignore=[…].")
     return values, ""
 
 

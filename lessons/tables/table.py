@@ -7,6 +7,8 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
+NO_MATH = "mathjax_ignore tex2jax_ignore"  # or a label with two dollar signs becomes a formula
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
@@ -41,5 +43,4 @@ class Table:
 
     def _repr_html_(self) -> str:
         cells = self.frame.to_html(max_rows=20, max_cols=20, na_rep="–", border=0)
-        # Without this class, a pair of dollar signs in a cell is typeset as a formula.
-        return Markup('<div class="mathjax_ignore tex2jax_ignore">{}</div>').format(Markup(cells))
+        return Markup('<div class="{}">{}</div>').format(NO_MATH, Markup(cells))

@@ -1,5 +1,6 @@
 """From a learner's table to the checked, numbered columns that a tree works on."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,27 @@ from scipy import sparse
 from lessons.measures import Floats, as_labels
 
 
+def _is_records(X: Any) -> bool:
+    return isinstance(X, list | tuple) and bool(X) and isinstance(X[0], Mapping)
+
+
+def has_names(X: Any) -> bool:
+    return isinstance(X, pd.DataFrame) or _is_records(X)
+
+
 def as_frame(X: Any) -> pd.DataFrame:
     """X as a DataFrame with rows and columns. Unnamed columns become x0, x1, ..."""
     if sparse.issparse(X):
         raise TypeError("X is sparse, and this tree needs a dense table. Pass X.toarray().")
+    if _is_records(X):
+        X = pd.DataFrame(X)
     if not isinstance(X, pd.DataFrame):
         # A list keeps its numbers as numbers, even beside strings.
         cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
         if cells.ndim != 2 and cells.size:
             raise ValueError(
                 f"X must be a table of rows and columns, but its shape is {cells.shape}. Reshape "
-                "your data: X[['name']] is a table of one column, and X.loc[[i]] of one row."
+                "your data: X[['name']] is one column, and X.loc[[i]] or [a_dict] is one row."
             )
         X = pd.DataFrame(cells).add_prefix("x")
     frame: pd.DataFrame = X
@@ -37,9 +48,21 @@ def as_frame(X: Any) -> pd.DataFrame:
     return frame
 
 
-def labels_for(frame: pd.DataFrame, y: Any) -> "pd.Series[Any]":
-    """The labels, checked to be one for each row of `frame`."""
-    labels = as_labels(y)
+def require_same_order(X: Any, y: Any) -> None:
+    """Rows and labels pair up by position, so sorting only one of them would scramble them."""
+    if not all(isinstance(part, pd.Series | pd.DataFrame) for part in (X, y)) or len(X) != len(y):
+        return
+    if not X.index.equals(y.index) and X.index.isin(y.index).all():
+        raise ValueError(
+            "The rows and the labels have the same ids in different orders. Pass y.loc[X.index] "
+            "to match them by id, or y.tolist() to match them by position."
+        )
+
+
+def labels_for(X: Any, y: Any) -> "pd.Series[Any]":
+    """The labels, checked to be one for each row of X."""
+    require_same_order(X, y)
+    frame, labels = as_frame(X), as_labels(y)
     if len(labels) != len(frame):
         raise ValueError(
             f"The lengths differ: there are {len(frame)} rows but {len(labels)} labels. "
@@ -86,8 +109,17 @@ def encode(column: "pd.Series[Any]", values: tuple[Any, ...] | None) -> Floats:
             ) from error
     codes, distinct = pd.factorize(column)
     position = {value: i for i, value in enumerate(values)}
-    # factorize gives a gap the code −1, which picks the NaN at the end.
-    return np.array([*(position.get(value, -1) for value in distinct.tolist()), np.nan])[codes]
+    # A category read from a file as "2" or "TRUE" is the same one as 2 or True.
+    retyped = {(not isinstance(value, str), _spelt(value)): i for value, i in position.items()}
+    found = [
+        position.get(value, retyped.get((isinstance(value, str), _spelt(value)), -1))
+        for value in distinct.tolist()
+    ]
+    return np.array([*found, np.nan])[codes]  # a gap's code, −1, picks the NaN
+
+
+def _spelt(value: Any) -> str:
+    return str(value).casefold().removesuffix(".0")
 
 
 def require_columns(frame: pd.DataFrame, names: list[Any]) -> pd.DataFrame:

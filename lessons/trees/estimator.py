@@ -12,7 +12,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from lessons.measures import Floats
-from lessons.trees.columns import as_frame, require_columns
+from lessons.trees.columns import as_frame, has_names, require_columns, require_same_order
 from lessons.trees.grow import grow
 from lessons.trees.node import Node
 from lessons.trees.predict import class_shares, most_likely
@@ -63,17 +63,12 @@ class TextbookTree(ClassifierMixin, BaseEstimator):
             raise ValueError(f"binary must be True or False, not {self.binary!r}.")
         rows = Rows.of(X, _one_column(y))
         table = rows.table
-        if any(isinstance(label, float) and not label.is_integer() for label in table.classes):
-            raise ValueError(
-                "The labels are continuous numbers, and this tree predicts classes. Group them "
-                "with pandas.cut, or use scikit-learn's DecisionTreeRegressor."
-            )
         self.root_ = grow(rows, self.criterion, bool(self.binary), self.max_depth)
         self.classes_ = pd.Series(table.classes).to_numpy(copy=True)
         self.class_precedence_ = table.precedence
         self.attributes_ = table.names
         self.n_features_in_ = len(table.names)
-        self._by_name = isinstance(X, pd.DataFrame)
+        self._by_name = has_names(X)
         self.__dict__.pop("feature_names_in_", None)
         self.__dict__.pop("decisions_", None)
         if self._by_name and all(isinstance(name, str) for name in table.names):
@@ -90,11 +85,16 @@ class TextbookTree(ClassifierMixin, BaseEstimator):
         winners = most_likely(self.predict_proba(X), self.class_precedence_)
         return self.classes_[winners]
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy on some rows."""
+        require_same_order(X, y)
+        return float(super().score(X, y, sample_weight))
+
     def aligned(self, X: Any) -> pd.DataFrame:
         """X with the training columns: matched by name if both have names, else by position."""
         check_is_fitted(self)
         frame = as_frame(X)
-        if self._by_name and isinstance(X, pd.DataFrame):
+        if self._by_name and has_names(X):
             return require_columns(frame, self.attributes_)
         if frame.shape[1] != self.n_features_in_:
             raise ValueError(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
-from lessons.trees.columns import as_frame, require_columns
+from lessons.trees.columns import as_frame, has_names, require_columns
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.node import Node, Question
 
@@ -31,7 +31,7 @@ def root_of(model: Any, feature_names: Names = None, class_names: Names = None) 
             "A forest keeps its trees in estimators_, and a pipeline's last step is pipeline[-1]."
         )
     attributes = _attributes(model, feature_names)
-    classes = _named("class_names", class_names, getattr(model, "classes_", np.empty(0)).tolist())
+    classes = named("class_names", class_names, getattr(model, "classes_", np.empty(0)).tolist())
     tree = model.tree_
     nodes = [
         _leaf(tuple(classes), values, weight)
@@ -55,20 +55,25 @@ def frame_for(model: Any, X: Any, feature_names: Names = None) -> pd.DataFrame:
     if isinstance(model, Node):
         asked = dict.fromkeys(node.attribute for _, node in model.walk() if node.question)
         return require_columns(frame, list(asked))
-    if isinstance(X, pd.DataFrame) and hasattr(model, "feature_names_in_"):
+    names = _attributes(model, feature_names)
+    if set(names) <= set(frame.columns):
+        frame = frame[names]
+    elif has_names(X) and hasattr(model, "feature_names_in_"):
         frame = require_columns(frame, model.feature_names_in_.tolist())
+    elif frame.shape[1] != len(names):
+        raise ValueError(f"The tree was trained on {len(names)} columns, not {frame.shape[1]}.")
     # scikit-learn rounds to float32 before it compares with a threshold.
-    return frame.astype(np.float32).set_axis(_attributes(model, feature_names), axis="columns")
+    return frame.astype(np.float32).set_axis(names, axis="columns")
 
 
 def _attributes(model: Any, feature_names: Names) -> list[Any]:
     numbered = [f"x{i}" for i in range(model.n_features_in_)]
-    return _named(
+    return named(
         "feature_names", feature_names, list(getattr(model, "feature_names_in_", numbered))
     )
 
 
-def _named(option: str, given: Names, own: list[Any]) -> list[Any]:
+def named(option: str, given: Names, own: list[Any]) -> list[Any]:
     if given is not None and len(given) != len(own):
         raise ValueError(f"{option} has {len(given)} names, but this tree needs {len(own)}.")
     return own if given is None else pd.Index(given).tolist()

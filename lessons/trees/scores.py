@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from lessons.measures import ROUNDING, Floats, as_column, entropy_of, ratio_of, share_of
+from lessons.measures import ROUNDING, Floats, as_column, as_labels, entropy_of, ratio_of, share_of
+from lessons.trees.columns import require_same_order
 from lessons.trees.node import Question
 from lessons.trees.rows import Rows
 from lessons.trees.splits import IMPURITY, Contest, Splits, check_criterion
@@ -92,8 +93,10 @@ def rivals(rows: Rows, criterion: str = "gain", binary: bool = False) -> Rivals:
 
 
 def rows_of_column(x: Any, y: Any) -> Rows:
+    require_same_order(x, y)
     column = as_column(x, "x")
-    return Rows.of(column.to_frame("x" if column.name is None else column.name), y)
+    frame = column.to_frame("x" if column.name is None else column.name)
+    return Rows.of(frame, y if isinstance(x, pd.Series) else as_labels(y).reset_index(drop=True))
 
 
 def score(x: Any, y: Any, criterion: str = "gain", binary: bool = False) -> Score:

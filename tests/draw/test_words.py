@@ -94,3 +94,15 @@ def test_a_printed_threshold_still_separates_its_neighbours(low, gap):
     high = max(low + gap, np.nextafter(low, np.inf))
     question = TextbookTree().fit([[low], [high]], [0, 1]).root_.question
     assert low <= float(words.threshold(question).replace("−", "-")) < high
+
+
+def test_an_explanation_never_rounds_a_comparison_into_a_lie():
+    tree = TextbookTree().fit([[30.111], [40.215]], ["a", "b"])
+    assert explain(tree, [35.162]).startswith("x0 is 35.162, which is ≤ 35.163")
+    theirs = DecisionTreeClassifier().fit([[0.1], [0.3]], ["a", "b"])
+    assert explain(theirs, [0.2]).startswith("x0 is 0.2, which is ≤ 0.2.")
+
+
+def test_named_values_are_matched_by_name_for_a_tree_fitted_on_an_array():
+    tree = DecisionTreeClassifier().fit([[0, 5], [1, 5]], ["a", "b"])
+    assert explain(tree, {"other": 5, "size": 0}, ["size", "other"]).endswith("Prediction: a.")

@@ -89,7 +89,7 @@ def test_options_for_spellings_gaps_and_codes(read):
 @pytest.mark.parametrize(
     ("name", "cells"),
     [
-        ("melon", [1, 2, 3, 4, 5, 6]),
+        ("example", [1, 2, 3, 4, 5, 6]),
         ("", [0, 1, 2, 3, 4, 5]),
         ("ID", [7, 3, 9, 12, 5, 8]),
         ("StudentId", [907, 903, 909, 912, 905, 908]),

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -210,3 +211,21 @@ def test_gain_ratio_keeps_up_with_gain_on_noisy_numbers(depth):
 def test_many_gaps_do_not_blow_the_tree_up(kind):
     X, y = noisy_table(1000, gaps=0.3)
     assert sum(1 for _ in clone(kind).fit(X, y).root_.walk()) < 6 * len(X)
+
+
+def test_sorting_the_rows_but_not_the_labels_is_caught(melons):
+    tree, X, y = TextbookTree().fit(melons.X, melons.y), melons.X.sort_values("color"), melons.y
+    calls = [TextbookTree().fit, tree.score, partial(lessons.post_prune, tree)]
+    for call in [*calls, lambda X, y: lessons.information_gain(X.texture, y)]:
+        with pytest.raises(ValueError, match="different orders"):
+            call(X, y)
+        call(X, y.loc[X.index])
+    shuffled = y.reset_index(drop=True)[::-1]
+    assert lessons.information_gain(shuffled.tolist(), shuffled) == pytest.approx(
+        lessons.entropy(y)
+    )
+
+
+def test_rows_may_be_dicts(melons):
+    tree = TextbookTree().fit(melons.X, melons.y)
+    assert tree.predict(melons.X.iloc[:, ::-1].to_dict("records")).tolist() == melons.y.tolist()
