@@ -23,7 +23,7 @@ def site(tmp_path_factory):
 def page(browser):
     page, failed = browser.new_page(offline=True, viewport={"width": 1024, "height": 768}), []
     page.on("requestfailed", lambda request: failed.append(request.url))
-    page.on("pageerror", failed.append)
+    page.on("pageerror", lambda error: failed.append(error.message))
     yield page
     page.close()
     assert set(failed) <= {"about:blank"}  # MathJax's stand-in font, which is meant to fail
