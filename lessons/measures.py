@@ -94,6 +94,11 @@ def class_counts(y: Any) -> dict[Any, int]:
     return dict(zip(classes.tolist(), np.bincount(codes).tolist(), strict=True))
 
 
+def counts_of(y: Any) -> Any:
+    """The class counts alone, as the `..._of` formulas take them."""
+    return np.array([*class_counts(y).values()])
+
+
 def entropy(y: Any) -> float:
     """The entropy of some labels, in bits.
 
@@ -107,7 +112,7 @@ def entropy(y: Any) -> float:
     >>> entropy(["yes", "no"])
     1.0
     """
-    return float(entropy_of(np.array([*class_counts(y).values()])))
+    return float(entropy_of(counts_of(y)))
 
 
 def gini(y: Any) -> float:
@@ -123,4 +128,4 @@ def gini(y: Any) -> float:
     >>> gini(["yes", "no"])
     0.5
     """
-    return float(gini_of(np.array([*class_counts(y).values()])))
+    return float(gini_of(counts_of(y)))

@@ -100,7 +100,7 @@ def draw_regions(models: Any, X: Any, y: Any, class_names: Names = None) -> Pict
     frame = as_frame(X)
     if frame.shape[1] != 2 or any(categories(column) is not None for _, column in frame.items()):
         raise ValueError("Regions lie in a plane, so X must have exactly two numeric columns.")
-    labels = labels_for(X, y)
+    labels = labels_for(X, y, len(frame))
     wide = min(len(titled), 3)
     size = (min(470, 960 / wide), 380 if wide < 3 else 300)
     predicted = set().union(*map(_classes_of, titled.values()))

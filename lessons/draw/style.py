@@ -6,7 +6,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib import font_manager, rcsetup
 
-from lessons.draw.palette import COLORS, color
+from lessons.draw.palette import ACCENT, COLORS, GREY, color
 
 _CHINESE_FONTS = [
     *("PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "SimHei"),
@@ -20,7 +20,7 @@ def use_style() -> None:
     Lines that are not classes come in black, purple and grey, so that a class keeps its colour.
     """
     installed = set(font_manager.get_font_names())
-    lines = ["#333333", "#b055d6", "#8a8a8a", *COLORS[4:]]
+    lines = ["#333333", ACCENT, GREY, *COLORS[4:]]
     mpl.rcParams.update(
         {
             "font.family": ["DejaVu Sans", *[f for f in _CHINESE_FONTS if f in installed][:1]],

@@ -7,8 +7,6 @@ is offered, pass the whole Table that the rows came from, and more slips can be 
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from lessons import measures
 from lessons.draw.words import listed
 from lessons.practice import bank, slips
@@ -17,10 +15,6 @@ from lessons.practice.feedback import UNANSWERED, Feedback, as_typed, is_blank
 from lessons.tables.table import Table
 from lessons.trees import scores
 from lessons.trees.rows import Rows
-
-
-def _counts(y: Any) -> Any:
-    return np.array([*measures.class_counts(y).values()])
 
 
 def _whole(table: Any) -> Table:
@@ -45,12 +39,12 @@ def entropy(y: Any, answer: Any, table: Table | None = None) -> Feedback:
         more.append(
             (measures.entropy(table.y), "This is for the whole table. Use only these rows.")
         )
-    return _also(slips.entropy(_counts(y)), more).check(answer)
+    return _also(slips.entropy(measures.counts_of(y)), more).check(answer)
 
 
 def gini(y: Any, answer: Any) -> Feedback:
     """Check the Gini impurity of the labels y."""
-    return slips.gini(_counts(y)).check(answer)
+    return slips.gini(measures.counts_of(y)).check(answer)
 
 
 def information_gain(x: Any, y: Any, answer: Any, table: Table | None = None) -> Feedback:

@@ -59,13 +59,13 @@ def require_same_order(X: Any, y: Any) -> None:
         )
 
 
-def labels_for(X: Any, y: Any) -> "pd.Series[Any]":
-    """The labels, checked to be one for each row of X."""
+def labels_for(X: Any, y: Any, rows: int) -> "pd.Series[Any]":
+    """The labels, checked to be one for each of the `rows` of X, in the same order."""
     require_same_order(X, y)
-    frame, labels = as_frame(X), as_labels(y)
-    if len(labels) != len(frame):
+    labels = as_labels(y)
+    if len(labels) != rows:
         raise ValueError(
-            f"The lengths differ: there are {len(frame)} rows but {len(labels)} labels. "
+            f"The lengths differ: there are {rows} rows but {len(labels)} labels. "
             "Select the same rows from both."
         )
     return labels

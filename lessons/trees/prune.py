@@ -56,7 +56,8 @@ class _Validation:
             )
         self.tree, self.frame = tree, tree.aligned(X)
         number = {label: k for k, label in enumerate(tree.root_.classes)}
-        self.labels = np.array([number.get(k, -1) for k in labels_for(X, y).tolist()])
+        labels = labels_for(X, y, len(self.frame))
+        self.labels = np.array([number.get(k, -1) for k in labels.tolist()])
         if (self.labels < 0).all():
             raise ValueError(
                 f"No validation label is among the tree's classes, {list(number)}. "

@@ -27,7 +27,7 @@ class TrainingTable:
         self.names = self.frame.columns.tolist()
         columns = [column for _, column in self.frame.items()]
         self.values = [categories(column) for column in columns]
-        self._number_labels(labels_for(X, y))
+        self._number_labels(labels_for(X, y, len(self.frame)))
         self.cells = {
             name: encode(column, values)
             for name, column, values in zip(self.names, columns, self.values, strict=True)
