@@ -29,7 +29,8 @@
         finish(await painted());
       }
     });
-    watcher.observe(picture, { subtree: true, childList: true, attributes: true, characterData: true });
+    // No other attribute: a key press marks its target with one, and that is no answer.
+    watcher.observe(picture, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-busy", "src"] });
     setTimeout(() => picture.dataset.busy || finish(null), 2500);
   });
 }

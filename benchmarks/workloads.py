@@ -1,6 +1,7 @@
 """Tables of several shapes to time things on, and the stopwatch."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -46,3 +47,15 @@ def seconds(work: Callable[[], Any]) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def afresh(make: Callable[[], Any]) -> Any:
+    """Make a lab with our caches empty, so that first visits really are first. Print the time."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("lessons") else ():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+    start = time.perf_counter()
+    lab = make()
+    print(time.perf_counter() - start)
+    return lab

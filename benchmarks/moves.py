@@ -1,0 +1,104 @@
+"""Moves on a lab's controls, and the time from each to the painted picture."""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playwright.sync_api import Locator
+
+from lessons.language import say
+
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
+PAUSE, FRAME = 80, 1000 / 60  # ms
+_chance = random.Random(0)
+
+
+class Move(NamedTuple):
+    """A hand reaches a control, and a moment later acts. Only the act is timed."""
+
+    reach: Callable[[], Any]
+    act: Callable[[], Any]
+
+
+class Lap(NamedTuple):
+    answer: float
+    is_refit: bool  # a busy sign came first
+    is_first_visit: bool
+
+
+def _shown(picture: Locator) -> str:
+    return picture.inner_html().replace(' data-lm-suppress-shortcuts=""', "")
+
+
+def timed(picture: Locator, moves: list[Move]) -> list[Lap]:
+    """A lap for each move that changes the picture."""
+    laps, seen = [], {_shown(picture)}
+    for move in moves:
+        move.reach()
+        picture.evaluate(STOPWATCH)
+        # After a fixed pause, every move would fall at the same point in a frame.
+        picture.page.wait_for_timeout(PAUSE + _chance.uniform(0, FRAME))
+        move.act()
+        lap, shown = picture.page.evaluate("window.lap"), _shown(picture)
+        if lap["answer"] is not None:
+            laps.append(Lap(lap["answer"], lap["busy"] is not None, shown not in seen))
+        seen.add(shown)
+    return laps
+
+
+def keys_on(control: Locator, *keys: str) -> list[Move]:
+    return [Move(control.focus, partial(control.page.keyboard.press, key)) for key in keys]
+
+
+def sweep(handle: Locator, most: int) -> list[Move]:
+    """Some steps towards a slider's farther end, and back."""
+    low, now, top = (
+        float(handle.get_attribute(f"aria-value{name}") or 0) for name in ("min", "now", "max")
+    )
+    out, back = ("ArrowRight", "ArrowLeft")[:: 1 if top - now >= now - low else -1]
+    steps = int(min(most, max(top - now, now - low)))
+    return keys_on(handle, *[out] * steps, *[back] * steps)
+
+
+def _enter_on(*targets: Locator) -> list[Move]:
+    return [move for target in targets for move in keys_on(target, "Enter")]
+
+
+def every_control(lab: Locator, steps: int) -> Iterator[list[Move]]:
+    """Some moves for each control, to new settings and back."""
+    bar, mouse = lab.locator(".tl-controls"), lab.page.mouse
+    for handle in bar.locator(".noUi-handle").all():
+        yield sweep(handle, steps)
+    for menu in bar.locator("select:enabled").all():
+        more = min(2, menu.evaluate("menu => menu.length - 1 - menu.selectedIndex"))
+        out = ["ArrowDown"] * more or ["ArrowUp"]
+        yield keys_on(menu, *out, *["ArrowUp" if more else "ArrowDown"] * len(out))
+    for box in bar.locator("input[type=checkbox]").all():
+        yield keys_on(box, *["Space"] * 2)
+    for group in bar.locator(".widget-toggle-buttons").all():
+        buttons = group.locator("button").all()
+        at = next(
+            i for i, b in enumerate(buttons) if "mod-active" in (b.get_attribute("class") or "")
+        )
+        yield _enter_on(*buttons[at + 1 :], *buttons[: at + 1])
+    if bar.get_by_text(say("Undo")).count():
+        yield _enter_on(bar.locator("button").nth(3), bar.get_by_text(say("Undo")))
+    if (nodes := lab.locator("[data-click][tabindex]")).count() > 1:
+        yield _enter_on(nodes.nth(1), nodes.nth(0))
+    if (area := lab.locator("[data-drag]").first).count():
+        area.hover()
+        where = area.bounding_box()
+        assert where is not None
+        left, right, bottom, top, *grip = map(float, str(area.get_attribute("data-drag")).split())
+        if grip:  # only a drag that starts on a point moves it
+            x, y = (grip[0] - left) / (right - left), (top - grip[1]) / (top - bottom)
+            mouse.move(where["x"] + x * where["width"], where["y"] + y * where["height"])
+        mouse.down()
+        height = where["y"] + 0.3 * where["height"]
+        yield [
+            Move(lambda: None, partial(mouse.move, where["x"] + share * where["width"], height))
+            for share in (0.1, 0.9, 0.3, 0.7)
+        ]
+        mouse.up()
