@@ -85,6 +85,7 @@ def _row(page: Page, call: str) -> list[str]:
     for _ in range(ROUNDS):
         page.evaluate(_RUN_LAST, f"afresh(lambda: labs.{call})")
         page.wait_for_selector(".tl-still", state="hidden")
+        page.wait_for_timeout(300)  # or the lab's working ahead would slow the floor
         making.append(float(page.locator(".jp-OutputArea-output pre").last.inner_text()))
         floor += _floor(page)  # taking turns, so that a noisy moment hits both alike
         lab, steps = page.locator(".tl-lab"), 9 if call.startswith("playground") else 4

@@ -66,6 +66,16 @@ def _enter_on(*targets: Locator) -> list[Move]:
     return [move for target in targets for move in keys_on(target, "Enter")]
 
 
+def _tick(box: Locator) -> Move:
+    """A box is ticked when the space bar comes up."""
+
+    def hold() -> None:
+        box.focus()
+        box.page.keyboard.down("Space")
+
+    return Move(hold, partial(box.page.keyboard.up, "Space"))
+
+
 def every_control(lab: Locator, steps: int) -> Iterator[list[Move]]:
     """Some moves for each control, to new settings and back."""
     bar, mouse = lab.locator(".tl-controls"), lab.page.mouse
@@ -76,7 +86,7 @@ def every_control(lab: Locator, steps: int) -> Iterator[list[Move]]:
         out = ["ArrowDown"] * more or ["ArrowUp"]
         yield keys_on(menu, *out, *["ArrowUp" if more else "ArrowDown"] * len(out))
     for box in bar.locator("input[type=checkbox]").all():
-        yield keys_on(box, *["Space"] * 2)
+        yield [_tick(box)] * 2
     for group in bar.locator(".widget-toggle-buttons").all():
         buttons = group.locator("button").all()
         at = next(

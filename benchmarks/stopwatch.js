@@ -3,7 +3,7 @@
   let began = null;
   let busy = null;
   const stop = new AbortController();
-  for (const kind of ["keydown", "pointerdown", "pointermove"]) {
+  for (const kind of ["keydown", "keyup", "pointerdown", "pointermove"]) {
     const note = (event) => (began ??= event.timeStamp);
     document.addEventListener(kind, note, { capture: true, signal: stop.signal });
   }

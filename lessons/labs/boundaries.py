@@ -1,6 +1,6 @@
 """Lesson 7: a tree, its regions and its accuracy, as depth and criterion change."""
 
-from collections.abc import Hashable
+from functools import cache
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -15,6 +15,7 @@ from lessons.draw.panels import Panel, scroller
 from lessons.draw.plot import MOST_POINTS, share_bars
 from lessons.draw.regions import add_regions, box_of, plane_plot
 from lessons.draw.tree import Marks, framed_tree, route_of
+from lessons.labs.kit.ahead import Then, as_it_is
 from lessons.labs.kit.controls import menu, slider, switch
 from lessons.labs.kit.lab import Drag, Lab, OnAPage, hint
 from lessons.labs.kit.tables import held_back, in_a_plane
@@ -27,9 +28,24 @@ from lessons.trees.rows import Rows
 
 DEEPEST = 12
 FEWEST_POINTS, MOST_TRAINING_POINTS = 10, 200_000
+_QUICK_POINTS = 2000  # more need a busy sign
+_CRITERIA = {"gini": later("gini"), "gain": later("entropy"), "error": later("error rate")}
+
+
+class _Scene(NamedTuple):
+    """All that a picture depends on."""
+
+    data: str
+    criterion: str
+    moved: tuple[tuple[int, tuple[float, float]], ...]  # which points, and to where
+    depth: int
+    point: int | None  # the ringed one, from 0
+    selected: Route | None
 
 
 class _Fit(NamedTuple):
+    xy: Any
+    class_numbers: Any
     root: Node
     accuracy: Any  # depth × (training, test)
 
@@ -59,32 +75,25 @@ class Playground(Lab):
                 "points must be a whole number from 10 to 200,000, not {points!r}.",
                 points=points,
             )
-        self.points, self.can_move = points, True
-        self.own = None if table is None else Plane(*held_back(in_a_plane(table, 300_000), 0.3))
+        own = None if table is None else Plane(*held_back(in_a_plane(table, 300_000), 0.3))
+        self.planes = cache(lambda name: own or plane(name, points))
+        self.can_move = True
         self.point = widgets.BoundedIntText(
             1, min=1, description=say("point"), layout={"width": "115px"}
         )
-        self._load(data)
+        self._start_on(data)
         self.depth = slider(say("depth"), 3, 1, DEEPEST)
-        self.criterion = switch(
-            "",
-            {say("gini"): "gini", say("entropy"): "gain", say("error rate"): "error"},
-            value="gini",
-        )
+        self.criterion = switch("", {say(label): name for name, label in _CRITERIA.items()})
         self.data = menu(say("data"), [(say(name), name) for name in PLANES], value=data)
-        reset = self.button(say("Reset"), lambda: self._load(self.data.value))
-        super().__init__(
-            self.depth, self.criterion, *[self.data] * (not self.own), self.point, reset
-        )
+        reset = self.button(say("Reset"), lambda: self._start_on(self.data.value))
+        super().__init__(self.depth, self.criterion, *[self.data] * (not own), self.point, reset)
 
-    def _load(self, name: str) -> None:
-        self.plane = self.own or plane(name, self.points)
-        self.xy = self.plane.train.X.to_numpy(copy=True)
-        self.class_numbers = pd.factorize(self.plane.train.y, sort=True)[0]
+    def _start_on(self, data: str) -> None:
         self.selected: Route | None = None
         self.held: int | None = None
         self.moved: dict[int, tuple[float, float]] = {}
-        self.point.max = min(len(self.xy), MOST_POINTS)
+        self.grown_to = DEEPEST
+        self.point.max = min(len(self.planes(data).train), MOST_POINTS)
 
     def on_a_page(self) -> OnAPage:
         note = say("Moving a point and clicking a node need Python, so here they stay as they are.")
@@ -93,41 +102,56 @@ class Playground(Lab):
 
     def changed(self, control: widgets.Widget) -> None:
         if control is self.data:
-            self._load(self.data.value)
+            self._start_on(self.data.value)
+        if control is not self.point:
+            self.grown_to = DEEPEST
 
     def clicked(self, target: str) -> None:
-        route = route_of(self._fitted().root, target)
+        route = route_of(self.fit.root, target)
         self.selected = None if route == self.selected else route
 
     def dragged(self, drag: Drag) -> None:
         if drag.is_new:
-            in_hand = self.point.value - 1  # of points on one spot, keep that one
-            self.held = drag.grips(self.xy[:MOST_POINTS])
-            if self.held is not None and (self.xy[self.held] == self.xy[in_hand]).all():
+            xy, in_hand = self.fit.xy, self.point.value - 1  # of points on one spot, keep that one
+            self.held = drag.grips(xy[:MOST_POINTS])
+            if self.held is not None and (xy[self.held] == xy[in_hand]).all():
                 self.held = in_hand
         if self.held is None:
             return
         self.point.value = self.held + 1
         if (drag.x, drag.y) != drag.start:  # a click only picks a point
-            spreads = np.maximum(np.ptp(self.plane.train.X.to_numpy(), axis=0), 1e-9)
-            places = 2 - np.floor(np.log10(spreads)).astype(int)
-            there = round(drag.x, places[0]), round(drag.y, places[1])
-            self.xy[self.held] = self.moved[self.held] = there
+            spreads = np.ptp(self.planes(self.data.value).train.X.to_numpy(), axis=0)
+            places = 2 - np.floor(np.log10(np.maximum(spreads, 1e-9))).astype(int)
+            self.moved[self.held] = round(drag.x, places[0]), round(drag.y, places[1])
+            self.grown_to = self.depth.value  # the rest would be thrown away by the next move
+
+    def _scene(self, then: Then) -> _Scene:
+        point = then(self.point) - 1 if self.can_move else None
+        scene = _Scene(then(self.data), then(self.criterion), (), then(self.depth), point, None)
+        if scene.data != self.data.value:
+            return scene._replace(
+                point=point and min(point, len(self.planes(scene.data).train) - 1)
+            )
+        return scene._replace(moved=tuple(self.moved.items()), selected=self.selected)
 
     @property
-    def _what_is_fitted(self) -> Hashable:
-        return self.data.value, self.criterion.value, tuple(self.moved.items())
+    def fit(self) -> _Fit:
+        return self._fitted(self._scene(as_it_is), self.grown_to)
 
-    def _fitted(self) -> _Fit:
-        busy = say("Growing the tree…") if len(self.xy) > 2000 else ""
-        return self.remembered(self._what_is_fitted, self._fit, busy)
+    def _fitted(self, scene: _Scene, deepest: int) -> _Fit:
+        busy = say("Growing the tree…") * (len(self.planes(scene.data).train) > _QUICK_POINTS)
+        key = scene.data, scene.criterion, scene.moved, deepest
+        return self.remembered(key, lambda: self._fit(scene, deepest), busy)
 
-    def _fit(self) -> _Fit:
-        """Grow once to full depth. Every shallower tree is this one, cut."""
-        train, test = self.plane
-        X = pd.DataFrame(self.xy, columns=train.X.columns)
-        root = full = grow(Rows.of(X, train.y.to_numpy()), self.criterion.value, True, DEEPEST)
-        if self.criterion.value == "error":  # which is so often 0 that splitting anyway is aimless
+    def _fit(self, scene: _Scene, deepest: int) -> _Fit:
+        """Grow once. Every shallower tree is this one, cut."""
+        train, test = self.planes(scene.data)
+        xy = train.X.to_numpy(copy=True)
+        for point, there in scene.moved:
+            xy[point] = there
+        rows = Rows.of(pd.DataFrame(xy, columns=train.X.columns), train.y.to_numpy())
+        root = full = grow(rows, scene.criterion, True, deepest)
+        if scene.criterion == "error":  # which is so often 0 that splitting anyway is aimless
             root = full.trimmed(lambda route: not _lowers_the_error(full.at(route)))
         tested = counts_at_nodes(root, test.X, test.y)
         right = np.zeros((DEEPEST + 1, 2))
@@ -135,54 +159,63 @@ class Playground(Lab):
             k, depth = root.classes.index(node.prediction), len(route)
             a_leaf_at = slice(depth, depth + 1 if node.below else None)
             right[a_leaf_at] += node.counts[k], tested[route][k] if route in tested else 0
-        return _Fit(root, right / [len(train), len(test)])
+        return _Fit(xy, rows.labels, root, right / [len(train), len(test)])
 
     def draw(self) -> list[Panel]:
-        fit, depth = self._fitted(), self.depth.value
-        self.selected = self.selected and fit.root.nearest(self.selected[:depth])
-        state = self._what_is_fitted, depth, self.selected, self.point.value, self.can_move
-        return self.remembered(state, lambda: self._picture(fit, depth))
+        self.selected = self.selected and self.fit.root.nearest(self.selected[: self.depth.value])
+        return self._panels(self._scene(as_it_is), self.fit)
 
-    def _picture(self, fit: _Fit, depth: int) -> list[Panel]:
-        train = self.plane.train
+    def foresee(self, then: Then) -> None:
+        is_fitted = self.grown_to == DEEPEST and all(
+            then(control) == control.value for control in (self.data, self.criterion)
+        )
+        if is_fitted or len(self.fit.xy) <= _QUICK_POINTS:
+            scene = self._scene(then)
+            self._panels(scene, self._fitted(scene, DEEPEST))
+
+    def _panels(self, scene: _Scene, fit: _Fit) -> list[Panel]:
+        selected = scene.selected and fit.root.nearest(scene.selected[: scene.depth])
+        scene = scene._replace(selected=selected)
+        return self.remembered(scene, lambda: self._picture(scene, fit))
+
+    def _picture(self, scene: _Scene, fit: _Fit) -> list[Panel]:
+        train, depth, selected = self.planes(scene.data).train, scene.depth, scene.selected
         root, across = fit.root.cut(depth), train.X.columns[0]
-        drawn = say("{count:,} training rows", count=len(self.xy))
-        if len(self.xy) > MOST_POINTS:
-            drawn = say("{most:,} of {count:,} training rows", most=MOST_POINTS, count=len(self.xy))
+        drawn = say("{count:,} training rows", count=len(train))
+        if len(train) > MOST_POINTS:
+            drawn = say("{most:,} of {count:,} training rows", most=MOST_POINTS, count=len(train))
         plot = plane_plot((340, 340), train.X, drawn)
         add_regions(plot, root, across)
-        plot.points(self.xy, self.class_numbers, 5 if len(self.xy) < 500 else 4)
-        if self.selected is not None:
-            plot.boxes(
-                box_of(root, self.selected, across), fill="none", stroke=ACCENT, stroke_width=3.5
-            )
-        x, y = self.xy[self.point.value - 1]
-        if self.can_move:
+        plot.points(fit.xy, fit.class_numbers, 5 if len(train) < 500 else 4)
+        if selected is not None:
+            plot.boxes(box_of(root, selected, across), fill="none", stroke=ACCENT, stroke_width=3.5)
+        x, y = fit.xy[scene.point or 0]
+        if scene.point is not None:
             plot.rings([x], [y])
         plot.draggable(handle=(x, y))
 
         training, test = fit.accuracy[depth]
         size = words.leaves(root.n_leaves)
         note: str = hint(say("Click a node to see its box. Drag a point to move it."))
-        if root.depth < depth and self.criterion.value == "error":
+        if root.depth < depth and scene.criterion == "error":
             note = say(
                 "After depth {depth}, no single cut lowers the error rate, so the tree stops.",
                 depth=root.depth,
             )
         elif root.depth < depth:
             note = say("The tree has nothing left to split after depth {depth}.", depth=root.depth)
-        if self.selected:
-            note = say("The outlined box: {place}.", place=place(root, self.selected))
-        elif self.selected is not None:
+        if selected:
+            note = say("The outlined box: {place}.", place=place(root, selected))
+        elif selected is not None:
             note = say("The root's box is the whole plane.")
         scores = {say("training accuracy"): training, say("test accuracy"): test}
         heading = say(
             "Depth {depth}, {criterion}: {size}.",
             depth=depth,
-            criterion=self.criterion.label,
+            criterion=say(_CRITERIA[scene.criterion]),
             size=size,
         )
-        tree = framed_tree(root, 500, 425, Marks(selected=self.selected, clickable=True))
+        tree = framed_tree(root, 500, 425, Marks(selected=selected, clickable=True))
         return [
             Panel(340, plot, share_bars(scores, 340, 120)),
             Panel(500, scroller(44, sentences(bold(heading), note)), tree),

@@ -15,6 +15,7 @@ from lessons.draw.palette import ACCENT
 from lessons.draw.panels import Panel, caption
 from lessons.draw.plot import THIRD, Plot
 from lessons.draw.words import decimal, percent
+from lessons.labs.kit.ahead import Then
 from lessons.labs.kit.controls import slider, tick
 from lessons.labs.kit.lab import Lab, OnAPage
 from lessons.language import later, say, say_count
@@ -41,34 +42,42 @@ class PcaOnCancer(Lab):
         self.scaled = tick(say("scale the columns first"))
         super().__init__(self.components, self.seed, self.scaled)
 
-    def _split(self) -> Any:
-        rows, seed = np.arange(len(self.y)), self.seed.value
+    def _split(self, seed: int) -> Any:
+        rows = np.arange(len(self.y))
         return self.remembered(
             ("split", seed), lambda: train_test_split(rows, test_size=0.3, random_state=seed)
         )
 
-    def _trial(self, X: Any) -> _Result:
-        (train, test), X = self._split(), np.ascontiguousarray(X, dtype=np.float32)
-        tree = DecisionTreeClassifier(random_state=self.seed.value)
+    def _trial(self, X: Any, seed: int) -> _Result:
+        (train, test), X = self._split(seed), np.ascontiguousarray(X, dtype=np.float32)
+        tree = DecisionTreeClassifier(random_state=seed)
         tree.fit(X[train], self.y[train], check_input=False)
         pairs = 2 * self.y[test] + tree.predict(X[test], check_input=False)
         return _Result(np.bincount(pairs, minlength=4).reshape(2, 2), tree.get_n_leaves())
 
-    def _components(self) -> tuple[Any, Any]:
+    def _components(self, seed: int, scaled: bool) -> tuple[Any, Any]:
         """Every row in the components' terms, and the share of the variance in each."""
-        train, X = self._split()[0], self.X
-        X = StandardScaler().fit(X[train]).transform(X) if self.scaled.value else X
+        train, X = self._split(seed)[0], self.X
+        X = StandardScaler().fit(X[train]).transform(X) if scaled else X
         pca = PCA().fit(X[train])
         return pca.transform(X), pca.explained_variance_ratio_
+
+    def _trials(self, kept: int, seed: int, scaled: bool) -> tuple[_Result, _Result, Any]:
+        """Without PCA, with it, and the variance that each number of components keeps."""
+        plain = self.remembered(seed, lambda: self._trial(self.X, seed))
+        X, shares = self.remembered((seed, scaled), lambda: self._components(seed, scaled))
+        rotated = self.remembered((kept, seed, scaled), lambda: self._trial(X[:, :kept], seed))
+        return plain, rotated, shares.cumsum()
+
+    def foresee(self, then: Then) -> None:
+        self._trials(then(self.components), then(self.seed), then(self.scaled))
 
     def on_a_page(self) -> OnAPage:
         return OnAPage({self.components: [1, 2, 3, 4, 6, 10, 17, 30], self.seed: [*range(10), 42]})
 
     def draw(self) -> list[Panel]:
-        kept, seed, scaled = self.components.value, self.seed.value, self.scaled.value
-        plain = self.remembered(seed, lambda: self._trial(self.X))
-        X, shares = self.remembered((seed, scaled), self._components)
-        rotated, caught = self._trial(X[:, :kept]), shares.cumsum()
+        kept, seed = self.components.value, self.seed.value
+        plain, rotated, caught = self._trials(kept, seed, self.scaled.value)
         heading = say("Variance kept: {value}%", value=decimal(100 * caught[kept - 1], 3))
         curve = Plot(
             THIRD,

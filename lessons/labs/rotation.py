@@ -10,6 +10,7 @@ from lessons.draw.panels import Panel, caption
 from lessons.draw.plot import Plot, share_bars
 from lessons.draw.regions import add_regions
 from lessons.draw.words import leaves
+from lessons.labs.kit.ahead import Then
 from lessons.labs.kit.controls import slider, switch
 from lessons.labs.kit.lab import Lab
 from lessons.language import later, say
@@ -35,19 +36,23 @@ class RotateTheData(Lab):
         return Plot((340, 338), (-REACH, REACH), (-REACH, REACH), names, title)
 
     def draw(self) -> list[Panel]:
-        return self.remembered((self.angle.value, self.components.value), self._panels)
+        return self._panels(self.angle.value, self.components.value)
 
-    def _panels(self) -> list[Panel]:
-        xy, classes = tilted_cloud(TRAINING + TEST, self.angle.value)
-        measured = self._plot(
-            ("x", "y"), say("As measured, tilted {angle}°", angle=self.angle.value)
-        )
+    def foresee(self, then: Then) -> None:
+        self._panels(then(self.angle), then(self.components))
+
+    def _panels(self, angle: int, kept: int) -> list[Panel]:
+        return self.remembered((angle, kept), lambda: self._picture(angle, kept))
+
+    def _picture(self, angle: int, kept: int) -> list[Panel]:
+        xy, classes = tilted_cloud(TRAINING + TEST, angle)
+        measured = self._plot(("x", "y"), say("As measured, tilted {angle}°", angle=angle))
         measured.points(xy[:TRAINING], classes[:TRAINING], 5)
         seen: Any = xy
-        if kept := self.components.value:
+        if kept:
             pca = PCA().fit(xy[:TRAINING])
             # A component's sign is arbitrary. Keeping it with the cloud stops the map flipping.
-            cos, sin = np.cos(np.radians(self.angle.value)), np.sin(np.radians(self.angle.value))
+            cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
             signs = np.sign((pca.components_ * [[cos, sin], [-sin, cos]]).sum(axis=1))
             seen = pca.transform(xy) * signs * [1, kept == 2]
             for i, direction in enumerate((pca.components_ * signs[:, None])[:kept]):

@@ -6,9 +6,10 @@ from lessons.draw import words
 from lessons.draw.markup import bold
 from lessons.draw.panels import WIDE, Panel, caption
 from lessons.draw.tree import describe, framed_tree
+from lessons.labs.kit.ahead import Then
 from lessons.labs.kit.controls import menu, switch
 from lessons.labs.kit.lab import Lab
-from lessons.labs.kit.tables import fitting
+from lessons.labs.kit.tables import fitting, is_slow
 from lessons.language import later, say
 from lessons.tables.datasets import load
 from lessons.tables.table import Table
@@ -24,6 +25,8 @@ def _tables(own: Any) -> dict[str, Table]:
 
 
 class _ByCriterion(Lab):
+    binary: tuple[bool, ...]  # for each tree that is shown
+
     def __init__(self, tables: dict[str, Table], criterion: str) -> None:
         self.tables = list(tables.values())
         criteria = {say("gain"): "gain", say("gain ratio"): "gain_ratio", say("gini"): "gini"}
@@ -31,10 +34,17 @@ class _ByCriterion(Lab):
         self.data = menu(say("data"), [(label, i) for i, label in enumerate(tables)])
         super().__init__(self.criterion, *[self.data] * (len(tables) > 1))
 
-    def _grown(self, binary: bool) -> Node:
-        table, model = self.tables[self.data.value], TextbookTree(self.criterion.value, binary)
-        key = self.data.value, self.criterion.value, binary
-        return self.remembered(key, lambda: model.fit(table.X, table.y).root_)
+    def _roots(self, data: int, criterion: str) -> list[Node]:
+        table = self.tables[data]
+        return self.remembered(
+            (data, criterion),
+            lambda: [TextbookTree(criterion, b).fit(table.X, table.y).root_ for b in self.binary],
+            say("Growing the tree…") * is_slow(table),
+        )
+
+    def foresee(self, then: Then) -> None:
+        if not is_slow(self.tables[then(self.data)]):
+            self._roots(then(self.data), then(self.criterion))
 
 
 class Criteria(_ByCriterion):
@@ -44,6 +54,7 @@ class Criteria(_ByCriterion):
     """
 
     title = later("switch the criterion")
+    binary = (False,)
 
     def __init__(self, *, table: Any = None) -> None:
         tables = _tables(table)
@@ -53,7 +64,7 @@ class Criteria(_ByCriterion):
         super().__init__(tables, "gain")
 
     def draw(self) -> list[Panel]:
-        root = self._grown(binary=False)
+        [root] = self._roots(self.data.value, self.criterion.value)
         summary = say(
             "By {criterion} on {table}. {tree}.",
             criterion=self.criterion.label,
@@ -70,6 +81,7 @@ class MultiwayOrBinary(_ByCriterion):
     """
 
     title = later("multiway against binary")
+    binary = (False, True)
 
     def __init__(self, *, table: Any = None) -> None:
         super().__init__(_tables(table), "gini")
@@ -80,8 +92,8 @@ class MultiwayOrBinary(_ByCriterion):
             later("Multiway, by {criterion}: {leaves}, depth {depth}"),
             later("Binary, by {criterion}: {leaves}, depth {depth}"),
         ]
-        for binary, template in enumerate(headings):
-            root = self._grown(bool(binary))
+        roots = self._roots(self.data.value, self.criterion.value)
+        for root, template in zip(roots, headings, strict=True):
             size = {"leaves": words.leaves(root.n_leaves), "depth": root.depth}
             heading = caption(1, bold(say(template, criterion=self.criterion.label, **size)))
             halves.append(

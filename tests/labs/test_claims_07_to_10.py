@@ -16,7 +16,7 @@ from tests.labs.gestures import shown
 def grown(data, criterion):
     lab = labs.playground(data)
     lab.criterion.value = criterion
-    return lab._fitted()
+    return lab.fit
 
 
 def test_on_the_moons_training_accuracy_never_falls_and_test_accuracy_does():

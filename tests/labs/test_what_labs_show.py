@@ -24,13 +24,15 @@ def test_the_playground_scores_what_a_refit_would(data):
     assert (lab.controls[0].min, lab.controls[0].value, lab.controls[0].max) == (1, 3, 12)
     for depth in range(1, 13):
         lab.depth.value = depth
-        tree = TextbookTree("gini", max_depth=depth).fit(lab.plane.train.X, lab.plane.train.y)
-        expected = [f"{tree.score(table.X, table.y):.1%}" for table in lab.plane]
+        tree = TextbookTree("gini", max_depth=depth).fit(
+            lab.planes(data).train.X, lab.planes(data).train.y
+        )
+        expected = [f"{tree.score(table.X, table.y):.1%}" for table in lab.planes(data)]
         assert [word for word in shown(lab) if word.endswith("%")] == expected
 
 
 def test_the_playgrounds_test_accuracy_peaks_at_depth_5():
-    accuracy = labs.playground()._fitted().accuracy
+    accuracy = labs.playground().fit.accuracy
     assert (accuracy[:, 1].argmax(), accuracy[-1, 0]) == (5, 1)
 
 
@@ -39,8 +41,8 @@ def test_a_drag_moves_the_nearest_point_and_reset_puts_it_back():
     lab.point.value = 8
     start = lab.view.markup
     lab.point.value = 1
-    drag(lab, lab.xy[7].tolist(), (2.0, 1.5))
-    assert (lab.point.value, lab.xy[7].tolist()) == (8, [2.0, 1.5])
+    drag(lab, lab.fit.xy[7].tolist(), (2.0, 1.5))
+    assert (lab.point.value, lab.fit.xy[7].tolist()) == (8, [2.0, 1.5])
     assert lab.view.markup != start
     press(lab.controls[-1])
     assert lab.view.markup == start
@@ -49,7 +51,7 @@ def test_a_drag_moves_the_nearest_point_and_reset_puts_it_back():
 def test_clicking_down_the_tree_reaches_its_deepest_node():
     lab = labs.playground()
     lab.depth.value = 12
-    deepest = max((path for path, _ in lab._fitted().root.walk()), key=len)
+    deepest = max((path for path, _ in lab.fit.root.walk()), key=len)
     target = "node"
     for branch in deepest:
         target += ".0" if branch == "<=" else ".1"
@@ -168,15 +170,15 @@ def test_the_busy_sign_comes_down_after_an_error(error):
 
 def test_the_playground_moves_only_a_point_in_hand_outlines_the_root_and_has_three_maps():
     lab = labs.playground()
-    before = lab.xy.copy()
+    before = lab.fit.xy.copy()
     drag(lab, (-1.5, -1.0), (-1.49, -1.0))
-    assert (lab.xy == before).all()
+    assert (lab.fit.xy == before).all()
     unmarked = lab.view.markup.count('stroke-width="3.5"')
     click(lab, "node")
     assert lab.view.markup.count('stroke-width="3.5"') == unmarked + 2
     lab.depth.value, sizes = 12, set()
     for lab.criterion.index in range(3):
-        sizes.add(lab._fitted().root.n_leaves)
+        sizes.add(lab.fit.root.n_leaves)
     assert len(sizes) == 3
 
 

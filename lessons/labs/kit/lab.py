@@ -13,6 +13,7 @@ from lessons.check.exercises import as_number
 from lessons.draw.markup import tag
 from lessons.draw.panels import Panel, together
 from lessons.draw.waiting import show_live
+from lessons.labs.kit.ahead import Lookahead, Then, next_moves
 from lessons.labs.kit.controls import row
 from lessons.labs.kit.view import View
 from lessons.language import say
@@ -64,6 +65,7 @@ class Lab(widgets.VBox):
         self._holding = 0
         self._drag_id = None
         self._memory: dict[Hashable, Any] = {}
+        self._ahead = Lookahead(self.foresee)
         bar = row(*controls).add_class("tl-controls")
         super().__init__([bar, self.view])
         self.add_class("tl-lab")
@@ -87,6 +89,9 @@ class Lab(widgets.VBox):
     def dragged(self, drag: Drag) -> None:
         """Hear a drag across a plot, before the redraw."""
 
+    def foresee(self, then: Then) -> None:
+        """Have `remembered` do the quick work that a move would need. Change nothing else."""
+
     def on_a_page(self) -> OnAPage:
         """Get ready to be recorded. By default, every setting of every control is."""
         return OnAPage()
@@ -95,19 +100,21 @@ class Lab(widgets.VBox):
         self.panels = self.draw()
         with self.view.hold_sync():
             self.view.markup, self.view.busy = together(self.panels, is_live=True), ""
+        self._ahead.start(next_moves(self.controls))
 
     @contextmanager
     def one_redraw(self) -> Iterator[None]:
         """Change any number of controls, and draw once at the end."""
-        self._holding += 1
-        try:
-            yield
-            if self._holding == 1:
-                self.redraw()
-        finally:  # after an error or an interrupt too
-            self._holding -= 1
-            if not self._holding:
-                self.view.busy = ""
+        with self._ahead.lock:
+            self._holding += 1
+            try:
+                yield
+                if self._holding == 1:
+                    self.redraw()
+            finally:  # after an error or an interrupt too
+                self._holding -= 1
+                if not self._holding:
+                    self.view.busy = ""
 
     def button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         def press(_: Any) -> None:

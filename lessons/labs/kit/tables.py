@@ -15,6 +15,8 @@ from lessons.tables.table import Table
 from lessons.trees.formulas import Floats
 from lessons.trees.regression import as_points
 
+_QUICK_CELLS = 5_000
+
 
 def chosen(name: str, lang: Any, table: Any, rows: int, attributes: int, values: int = 12) -> Table:
     """The bundled table `name`, or else `table` if it is within the limits."""
@@ -47,6 +49,11 @@ def fitting(data: Any, rows: int, attributes: int, values: int = 12) -> Table:
     if not 2 <= table.y.nunique() <= 12:
         raise Refusal("This lab needs a target with 2 to 12 classes.")
     return table
+
+
+def is_slow(table: Table) -> bool:
+    """Whether growing its tree in full takes long enough to need a busy sign."""
+    return table.X.size > _QUICK_CELLS
 
 
 def numeric_columns(table: Table) -> list[Any]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets as widgets
 import numpy as np
@@ -20,11 +20,12 @@ from lessons.draw.markup import bold, line, table, tag
 from lessons.draw.palette import COLORS
 from lessons.draw.panels import WIDE, Framed, Panel, scroller
 from lessons.draw.tree import Marks, draw_tree, framed_tree, route_of
+from lessons.labs.kit.ahead import Then, as_it_is
 from lessons.labs.kit.controls import row, slider, switch, tick
 from lessons.labs.kit.lab import Lab, OnAPage, hint
-from lessons.labs.kit.tables import held_back
+from lessons.labs.kit.tables import held_back, is_slow
 from lessons.labs.own_data.form import ReadingForm
-from lessons.labs.own_data.models import WIDTH, ForANumber, ForClasses
+from lessons.labs.own_data.models import WIDTH, ForANumber, ForClasses, Model
 from lessons.language import language, later, say, say_count, sentences
 from lessons.tables.reader.files import open_file
 from lessons.tables.reader.options import Options
@@ -36,9 +37,14 @@ T = TypeVar("T")
 SAMPLES = {"en": "late-for-class.csv", "zh": "late-for-class.zh.csv"}
 DEEPEST = 8
 _ENOUGH_TO_TEST = 40  # a smaller table starts with every row in training, as in the book
-_QUICK_CELLS = 5_000  # a table this small is grown to full depth at once, with no busy sign
 _MOST_COPIES = 250_000  # of rows, after one split
 _STATUS, _TREE, _WORKING, _SCORES = 66, 340, 200, 230  # heights
+
+
+class _Choice(NamedTuple):
+    hold_back: bool
+    criterion: str
+    depth: int
 
 
 class YourOwnData(Lab):
@@ -104,29 +110,35 @@ class YourOwnData(Lab):
         self.selected = route_of(self.root, target)
 
     def _once(self, key: Any, work: Callable[[], T], busy: str) -> T:
-        is_slow = self.table.X.size > _QUICK_CELLS
-        return self.remembered((self.hold_back.value, key), work, busy * is_slow)
+        return self.remembered(key, work, busy * is_slow(self.table))
+
+    def _choice(self, then: Then = as_it_is) -> _Choice:
+        return _Choice(then(self.hold_back), then(self.criterion), then(self.depth))
+
+    def _parts(self, hold_back: bool) -> tuple[Table, Table | None]:
+        def split() -> tuple[Table, Table | None]:
+            used = _affordable(self.table)
+            return held_back(used, 0.25) if hold_back and len(used) > 1 else (used, None)
+
+        return self._once(hold_back, split, say("Growing the tree…"))
+
+    def _model(self, choice: _Choice) -> Model:
+        train = self._parts(choice.hold_back)[0]
+        kind = ForANumber if self.table.is_regression else ForClasses
+        if kind is ForANumber or not is_slow(train):  # grown in full at once, and then cut
+            choice = choice._replace(depth=DEEPEST)
+        return self._once(
+            choice, lambda: kind(train, choice.criterion, choice.depth), say("Growing the tree…")
+        )
 
     @property
     def parts(self) -> tuple[Table, Table | None]:
         """The training rows, and the test rows if any are held back."""
-
-        def split() -> tuple[Table, Table | None]:
-            used = _affordable(self.table)
-            if not self.hold_back.value or len(used) < 2:
-                return used, None
-            return held_back(used, 0.25)
-
-        return self._once("parts", split, say("Growing the tree…"))
+        return self._parts(self.hold_back.value)
 
     @property
-    def model(self) -> ForClasses | ForANumber:
-        criterion, train = self.criterion.value, self.parts[0]
-        kind = ForANumber if self.table.is_regression else ForClasses
-        depth = DEEPEST if train.X.size <= _QUICK_CELLS or kind is ForANumber else self.depth.value
-        return self._once(
-            (criterion, depth), lambda: kind(train, criterion, depth), say("Growing the tree…")
-        )
+    def model(self) -> Model:
+        return self._model(self._choice())
 
     @property
     def root(self) -> Node:
@@ -171,12 +183,22 @@ class YourOwnData(Lab):
         top = Panel(WIDE, scroller(_STATUS, self._status()))
         if self.shown.value == "columns":
             return [top, *self._once("columns", self._columns, "")]
-        root, key = self.root, (self.criterion.value, self.depth.value)
-        self.selected = root.nearest(self.selected)
+        self.selected = self.root.nearest(self.selected)
+        return [top, *self._tree_and_scores(self._choice())]
+
+    def foresee(self, then: Then) -> None:
+        if not is_slow(self.table):
+            self._tree_and_scores(self._choice(then))
+
+    def _tree_and_scores(self, choice: _Choice) -> list[Panel]:
+        model, parts = self._model(choice), self._parts(choice.hold_back)
+        root = model.root.cut(choice.depth)
+        route = root.nearest(self.selected)
         return [
-            top,
-            self._once((key, self.selected), lambda: self._tree(root), say("Working…")),
-            self._once((key, "scores"), lambda: self._scores(root), say("Scoring…")),
+            self._once((choice, route), lambda: _tree(model, root, route), say("Working…")),
+            self._once(
+                (choice, "scores"), lambda: self._scores(model, root, *parts), say("Scoring…")
+            ),
         ]
 
     def _columns(self) -> list[Panel]:
@@ -193,14 +215,7 @@ class YourOwnData(Lab):
             Panel(WIDTH, scroller(_SCORES, *notes)),
         ]
 
-    def _tree(self, root: Node) -> Panel:
-        heading = bold(say("At {place}:", place=place(root, self.selected)))
-        working = sentences(heading, self.model.working(root, self.selected))
-        tree = framed_tree(root, 640, _TREE, Marks(selected=self.selected, clickable=True))
-        return Panel(640, tree, scroller(_WORKING, working))
-
-    def _scores(self, root: Node) -> Panel:
-        train, test = self.parts
+    def _scores(self, model: Model, root: Node, train: Table, test: Table | None) -> Panel:
         parts = {say("training"): train}
         note = say("No rows are held out, so this score flatters the tree.")
         if test is not None:
@@ -213,12 +228,18 @@ class YourOwnData(Lab):
                 "Gaps make this table slow, so only {used:,} random rows are used.", used=used
             )
             note = sentences(note, slow)
-        heading, scores, baseline = self.model.scores(root, parts)
+        heading, scores, baseline = model.scores(root, parts)
         return Panel(
             WIDTH,
             Framed(line(bold(heading)), scores, 1, _SCORES - 100),
             scroller(100, sentences(note, baseline)),
         )
+
+
+def _tree(model: Model, root: Node, route: Route) -> Panel:
+    heading = bold(say("At {place}:", place=place(root, route)))
+    tree = framed_tree(root, 640, _TREE, Marks(selected=route, clickable=True))
+    return Panel(640, tree, scroller(_WORKING, sentences(heading, model.working(root, route))))
 
 
 def _affordable(whole: Table) -> Table:

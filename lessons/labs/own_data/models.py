@@ -109,6 +109,9 @@ class ForANumber:
         )
 
 
+Model = ForClasses | ForANumber
+
+
 def _as_numbers(X: pd.DataFrame) -> Any:
     return pd.get_dummies(X, prefix_sep=" = ", dtype=np.float32)
 
