@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import ipywidgets as widgets
 import pytest
@@ -107,7 +108,8 @@ def test_an_idle_kernel_works_ahead_of_the_newest_picture_alone():
         while len(heard) < 3:
             await asyncio.sleep(0.01)
 
-    asyncio.run(asyncio.wait_for(kernel(), 30))
+    with ThreadPoolExecutor() as apart:  # the browser tests leave a loop running in this thread
+        apart.submit(asyncio.run, asyncio.wait_for(kernel(), 30)).result()
     assert heard == [(85, 0), (90, 2), (90, 1)]
 
 
