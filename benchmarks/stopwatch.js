@@ -13,7 +13,8 @@
     await scheduler.postTask(() => {}, { priority: "user-blocking" });
     return performance.now() - began;
   };
-  const contents = () => picture.querySelector("img")?.src ?? picture.innerHTML;
+  const MARK = "data-lm-suppress-shortcuts"; // a key press puts it on its target, and that is no answer
+  const contents = () => picture.querySelector("img")?.src ?? picture.innerHTML.replaceAll(` ${MARK}=""`, "");
   const before = contents();
 
   window.lap = new Promise((resolve) => {
@@ -22,15 +23,16 @@
       stop.abort();
       resolve({ answer, busy });
     };
-    const watcher = new MutationObserver(async () => {
+    const watcher = new MutationObserver(async (changes) => {
+      if (changes.every((change) => change.attributeName === MARK)) return;
       if (picture.dataset.busy) busy ??= await painted();
-      else if (contents() !== before && picture.querySelector("svg, img, .floor")) {
+      else if (picture.querySelector("svg, img, .floor")) {
         await picture.querySelector("img")?.decode();
-        finish(await painted());
+        const time = await painted();
+        if (contents() !== before) finish(time); // only now, since reading a large picture takes a while
       }
     });
-    // No other attribute: a key press marks its target with one, and that is no answer.
-    watcher.observe(picture, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-busy", "src"] });
+    watcher.observe(picture, { subtree: true, childList: true, characterData: true, attributes: true });
     setTimeout(() => picture.dataset.busy || finish(null), 2500);
   });
 }

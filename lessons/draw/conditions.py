@@ -2,7 +2,7 @@
 
 import math
 from decimal import ROUND_FLOOR, Context, Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,13 +25,18 @@ class Bound(NamedTuple):
 
 def bound(question: Question) -> Bound:
     assert question.threshold is not None
-    if question.margin is None:
-        return _in_single_precision(question.threshold)
+    return _bound(question.threshold, question.margin)
+
+
+@lru_cache(maxsize=1024)  # each is printed on its branches, and in the name of every node below
+def _bound(threshold: float, margin: float | None) -> Bound:
+    if margin is None:
+        return _in_single_precision(threshold)
     # Rounding down keeps the printed number itself on the left.
-    exact = Decimal(repr(question.threshold))
+    exact = Decimal(repr(threshold))
     floors = (float(Context(d, ROUND_FLOOR).plus(exact)) for d in range(DIGITS, 18))
-    lowest = question.threshold - question.margin / 2
-    return Bound(exactly(next((f for f in floors if f > lowest), question.threshold)))
+    lowest = threshold - margin / 2
+    return Bound(exactly(next((f for f in floors if f > lowest), threshold)))
 
 
 def _in_single_precision(threshold: float) -> Bound:

@@ -1,6 +1,7 @@
 """One colour and one shape for each class, in sorted class order, all through the course."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -22,6 +23,7 @@ def color(k: int) -> str:
     return COLORS[k % len(COLORS)]
 
 
+@lru_cache
 def marker(k: int, element: str = "tspan") -> Markup:
     """The class's coloured shape: a tspan in SVG text, a span in HTML."""
     paint = "fill" if element == "tspan" else "color"

@@ -149,7 +149,7 @@ class Playground(Lab):
         xy = train.X.to_numpy(copy=True)
         for point, there in scene.moved:
             xy[point] = there
-        rows = Rows.of(pd.DataFrame(xy, columns=train.X.columns), train.y.to_numpy())
+        rows = Rows.of(pd.DataFrame(xy, train.X.index, train.X.columns), train.y)
         root = full = grow(rows, scene.criterion, True, deepest)
         if scene.criterion == "error":  # which is so often 0 that splitting anyway is aimless
             root = full.trimmed(lambda route: not _lowers_the_error(full.at(route)))
