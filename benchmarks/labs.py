@@ -47,7 +47,7 @@ LARGE = [
     "multiway_or_binary(table=rows_2000)",
     "your_own_data(rows_20000)",
 ]
-ROUNDS = 5
+ROUNDS = 7
 _RUN_LAST = """async code => {
   const notebook = jupyterapp.shell.currentWidget.content;
   notebook.activeCellIndex = notebook.widgets.length - 1;
@@ -56,8 +56,8 @@ _RUN_LAST = """async code => {
 }"""
 
 
-def _floor(page: Page) -> list[Lap]:
-    return timed(page.locator(".floor-box"), sweep(page.locator(".noUi-handle").first, 4))
+def _floor(page: Page, phase: float) -> list[Lap]:
+    return timed(page.locator(".floor-box"), sweep(page.locator(".noUi-handle").first, 4), phase)
 
 
 def _against(laps: list[Lap], floor: list[Lap]) -> str:
@@ -75,22 +75,23 @@ def _usual(page: Page) -> list[str]:
     page.evaluate(_RUN_LAST, USUAL)
     page.wait_for_selector(".widget-output img")
     laps = timed(page.locator(".widget-output"), sweep(page.locator(".noUi-handle").last, 7))
-    return ["`interact` with `plot_tree`", _against(laps, _floor(page) + _floor(page)), "", "", ""]
+    floor = _floor(page, 0) + _floor(page, 0.5)
+    return ["`interact` with `plot_tree`", _against(laps, floor), "", "", ""]
 
 
 def _row(page: Page, call: str) -> list[str]:
     """Each round has a new lab."""
     controls: dict[int, list[Lap]] = defaultdict(list)
     floor, making = [], []
-    for _ in range(ROUNDS):
+    for phase in (n / ROUNDS for n in range(ROUNDS)):
         page.evaluate(_RUN_LAST, f"afresh(lambda: labs.{call})")
         page.wait_for_selector(".tl-still", state="hidden")
         page.wait_for_timeout(300)  # or the lab's working ahead would slow the floor
         making.append(float(page.locator(".jp-OutputArea-output pre").last.inner_text()))
-        floor += _floor(page)  # taking turns, so that a noisy moment hits both alike
+        floor += _floor(page, phase)  # taking turns, so that a noisy moment hits both alike
         lab, steps = page.locator(".tl-lab"), 9 if call.startswith("playground") else 4
         for i, moves in enumerate(every_control(lab, steps)):
-            controls[i] += timed(lab.locator(".tl-view"), moves)
+            controls[i] += timed(lab.locator(".tl-view"), moves, phase)
     redraws = [[lap for lap in laps if not lap.is_refit] for laps in controls.values()]
     refits = [[lap for lap in laps if lap.is_refit] for laps in controls.values()]
     return [

@@ -1,6 +1,5 @@
 """Moves on a lab's controls, and the time from each to the painted picture."""
 
-import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,9 @@ from lessons.language import say
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 PAUSE, FRAME = 80, 1000 / 60  # ms
-_chance = random.Random(0)
+_STRIDE = 0.618  # of a frame: the golden ratio spreads any number of moves evenly
+_AFTER_A_FRAME = """ms => new Promise(done => requestAnimationFrame(
+  began => setTimeout(done, began + ms - performance.now())))"""
 
 
 class Move(NamedTuple):
@@ -32,14 +33,16 @@ def _shown(picture: Locator) -> str:
     return picture.inner_html().replace(' data-lm-suppress-shortcuts=""', "")
 
 
-def timed(picture: Locator, moves: list[Move]) -> list[Lap]:
-    """A lap for each move that changes the picture."""
+def timed(picture: Locator, moves: list[Move], phase: float = 0) -> list[Lap]:
+    """A lap for each move that changes the picture.
+
+    An answer waits for the next frame, so the moves fall all over a frame, starting at `phase`.
+    """
     laps, seen = [], {_shown(picture)}
-    for move in moves:
+    for i, move in enumerate(moves):
         move.reach()
         picture.evaluate(STOPWATCH)
-        # After a fixed pause, every move would fall at the same point in a frame.
-        picture.page.wait_for_timeout(PAUSE + _chance.uniform(0, FRAME))
+        picture.page.evaluate(_AFTER_A_FRAME, PAUSE + (phase + i * _STRIDE) % 1 * FRAME)
         move.act()
         lap, shown = picture.page.evaluate("window.lap"), _shown(picture)
         if lap["answer"] is not None:

@@ -13,8 +13,7 @@
     await scheduler.postTask(() => {}, { priority: "user-blocking" });
     return performance.now() - began;
   };
-  const MARK = "data-lm-suppress-shortcuts"; // a key press puts it on its target, and that is no answer
-  const contents = () => picture.querySelector("img")?.src ?? picture.innerHTML.replaceAll(` ${MARK}=""`, "");
+  const contents = () => picture.querySelector("img")?.src ?? picture.innerHTML;
   const before = contents();
 
   window.lap = new Promise((resolve) => {
@@ -23,8 +22,7 @@
       stop.abort();
       resolve({ answer, busy });
     };
-    const watcher = new MutationObserver(async (changes) => {
-      if (changes.every((change) => change.attributeName === MARK)) return;
+    const watcher = new MutationObserver(async () => {
       if (picture.dataset.busy) busy ??= await painted();
       else if (picture.querySelector("svg, img, .floor")) {
         await picture.querySelector("img")?.decode();
@@ -32,7 +30,8 @@
         if (contents() !== before) finish(time); // only now, since reading a large picture takes a while
       }
     });
-    watcher.observe(picture, { subtree: true, childList: true, characterData: true, attributes: true });
+    // No other attribute: a key press marks its target with one, and that is no answer.
+    watcher.observe(picture, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-busy", "src"] });
     setTimeout(() => picture.dataset.busy || finish(null), 2500);
   });
 }

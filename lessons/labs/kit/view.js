@@ -15,13 +15,8 @@ function patch(old, fresh) {
     const twin = before[i];
     if (!twin) old.append(node);
     else if (twin.isEqualNode(node)) return;
-    else if (twin.nodeName !== node.nodeName) twin.replaceWith(node);
-    else if (!node.attributes) twin.data = node.data;
-    else {
-      for (const name of twin.getAttributeNames()) if (!node.hasAttribute(name)) twin.removeAttribute(name);
-      for (const { name, value } of node.attributes) if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
-      patch(twin, node);
-    }
+    else if (node.firstElementChild && twin.cloneNode().isEqualNode(node.cloneNode())) patch(twin, node);
+    else twin.replaceWith(node);
   });
   before.slice(after.length).forEach((node) => node.remove());
 }
@@ -104,14 +99,14 @@ function render({ model, el }) {
   const begin = (x, y) => ({ id: Math.random(), start: [x, y], x, y });
 
   const paint = () => {
-    const held = el.contains(document.activeElement) ? { ...document.activeElement.dataset } : null;
+    const held = el.contains(document.activeElement) ? document.activeElement.dataset : null;
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("markup") });
     patch(el, fresh.content);
     for (const frame of el.querySelectorAll(".tl-scrolls:has(> svg [data-selected])")) bringIntoView(frame);
     if (!held) return;
     const stops = [...el.querySelectorAll("[tabindex]")];
     const same = stops.find((e) => e.dataset.click === held.click);
-    if (same !== document.activeElement) (same ?? stops[0])?.focus({ preventScroll: true });
+    (same ?? stops[0])?.focus({ preventScroll: true });
   };
 
   el.addEventListener("pointerdown", (event) => {
