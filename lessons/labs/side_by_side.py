@@ -16,6 +16,8 @@ from lessons.tables.table import Table
 from lessons.trees.estimator import TextbookTree
 from lessons.trees.node import Node
 
+_CRITERIA = {"gain": later("gain"), "gain_ratio": later("gain ratio"), "gini": later("gini")}
+
 
 def _tables(own: Any) -> dict[str, Table]:
     if own is not None:
@@ -28,23 +30,30 @@ class _ByCriterion(Lab):
     binary: tuple[bool, ...]  # for each tree that is shown
 
     def __init__(self, tables: dict[str, Table], criterion: str) -> None:
-        self.tables = list(tables.values())
-        criteria = {say("gain"): "gain", say("gain ratio"): "gain_ratio", say("gini"): "gini"}
+        self.tables = list(tables.items())
+        criteria = {say(label): name for name, label in _CRITERIA.items()}
         self.criterion = switch(say("criterion"), criteria, value=criterion)
         self.data = menu(say("data"), [(label, i) for i, label in enumerate(tables)])
         super().__init__(self.criterion, *[self.data] * (len(tables) > 1))
 
-    def _roots(self, data: int, criterion: str) -> list[Node]:
-        table = self.tables[data]
-        return self.remembered(
-            (data, criterion),
-            lambda: [TextbookTree(criterion, b).fit(table.X, table.y).root_ for b in self.binary],
-            say("Growing the tree…") * is_slow(table),
-        )
+    def picture(self, roots: list[Node], criterion: str, table: str) -> list[Panel]:
+        raise NotImplementedError
+
+    def _panels(self, data: int, criterion: str) -> list[Panel]:
+        name, table = self.tables[data]
+
+        def work() -> list[Panel]:
+            roots = [TextbookTree(criterion, b).fit(table.X, table.y).root_ for b in self.binary]
+            return self.picture(roots, say(_CRITERIA[criterion]), name)
+
+        return self.remembered((data, criterion), work, say("Growing the tree…") * is_slow(table))
+
+    def draw(self) -> list[Panel]:
+        return self._panels(self.data.value, self.criterion.value)
 
     def foresee(self, then: Then) -> None:
-        if not is_slow(self.tables[then(self.data)]):
-            self._roots(then(self.data), then(self.criterion))
+        if not is_slow(self.tables[then(self.data)][1]):
+            self._panels(then(self.data), then(self.criterion))
 
 
 class Criteria(_ByCriterion):
@@ -63,12 +72,12 @@ class Criteria(_ByCriterion):
             tables[say("{table} with its id", table=name)] = Table(X, one.y)
         super().__init__(tables, "gain")
 
-    def draw(self) -> list[Panel]:
-        [root] = self._roots(self.data.value, self.criterion.value)
+    def picture(self, roots: list[Node], criterion: str, table: str) -> list[Panel]:
+        [root] = roots
         summary = say(
             "By {criterion} on {table}. {tree}.",
-            criterion=self.criterion.label,
-            table=self.data.label,
+            criterion=criterion,
+            table=table,
             tree=describe(root),
         )
         return [Panel(WIDE, caption(2, bold(summary)), framed_tree(root, WIDE, 450))]
@@ -86,16 +95,15 @@ class MultiwayOrBinary(_ByCriterion):
     def __init__(self, *, table: Any = None) -> None:
         super().__init__(_tables(table), "gini")
 
-    def draw(self) -> list[Panel]:
+    def picture(self, roots: list[Node], criterion: str, table: str) -> list[Panel]:
         halves = []
         headings = [
             later("Multiway, by {criterion}: {leaves}, depth {depth}"),
             later("Binary, by {criterion}: {leaves}, depth {depth}"),
         ]
-        roots = self._roots(self.data.value, self.criterion.value)
         for root, template in zip(roots, headings, strict=True):
             size = {"leaves": words.leaves(root.n_leaves), "depth": root.depth}
-            heading = caption(1, bold(say(template, criterion=self.criterion.label, **size)))
+            heading = caption(1, bold(say(template, criterion=criterion, **size)))
             halves.append(
                 Panel(480, heading, framed_tree(root, 480, 500, folds=root.n_leaves > 12))
             )
