@@ -131,9 +131,9 @@ class Rows:
         table = self.table
         cells = table.bins[columns].take(self.index, axis=1)
         # np.unique does the same, at several times the cost on a small node.
-        ordered = cells.flatten()
-        ordered.sort()
-        bins = np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
+        ordered = np.sort(cells).ravel()  # each column's bins lie above the last one's
+        others = ordered[1:].compress(ordered[1:] != ordered[:-1])
+        bins = np.concatenate((ordered[:1], others), dtype=np.intp)
         table.scratch[bins] = np.arange(len(bins))
         slots = table.scratch.take(cells) + self.labels * len(bins)
         weights = self.weights[None].repeat(len(cells), axis=0)
