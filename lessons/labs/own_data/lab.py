@@ -166,7 +166,7 @@ class YourOwnData(Lab):
             self.saved = say("Could not save in this folder: {strerror}.", strerror=error.strerror)
 
     def _status(self) -> Markup:
-        status = bold(self.table.summary)
+        status = bold(self._once("summary", lambda: self.table.summary, ""))
         if self.form.problem:
             style = f"border-left:5px solid {COLORS[4]};padding-left:8px"
             still = say("Still showing {name}.", name=self.table.name)
