@@ -79,11 +79,11 @@ def _usual(page: Page) -> list[str]:
     return ["`interact` with `plot_tree`", _against(laps, floor), "", "", ""]
 
 
-def _row(page: Page, call: str) -> list[str]:
+def _row(page: Page, call: str, rounds: int) -> list[str]:
     """Each round has a new lab."""
     controls: dict[int, list[Lap]] = defaultdict(list)
     floor, making = [], []
-    for phase in (n / ROUNDS for n in range(ROUNDS)):
+    for phase in (n / rounds for n in range(rounds)):
         page.evaluate(_RUN_LAST, f"afresh(lambda: labs.{call})")
         page.wait_for_selector(".tl-still", state="hidden")
         page.wait_for_timeout(300)  # or the lab's working ahead would slow the floor
@@ -112,5 +112,7 @@ def measure() -> Iterator[list[str]]:
             page = open_notebook("labs.ipynb")
             browser.run_all(page)
             yield _usual(page)
-            for call in [*(f"{name}()" for name in labs.__all__), *LARGE]:
-                yield _row(page, call)
+            for name in labs.__all__:
+                yield _row(page, f"{name}()", ROUNDS)
+            for call in LARGE:  # most of their moves are refits, which leaves few redraws to time
+                yield _row(page, call, 3 * ROUNDS)
