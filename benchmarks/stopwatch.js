@@ -24,7 +24,7 @@
     };
     const watcher = new MutationObserver(async () => {
       if (picture.dataset.busy) busy ??= await painted();
-      else if (picture.querySelector(".tl-panels, img, .floor")) {
+      else if (picture.querySelector("svg, table, img, .floor")) {
         await picture.querySelector("img")?.decode();
         const time = await painted();
         if (contents() !== before) finish(time); // only now, since reading a large picture takes a while
