@@ -30,7 +30,7 @@ class _ByCriterion(Lab):
     binary: tuple[bool, ...]  # for each tree that is shown
 
     def __init__(self, tables: dict[str, Table], criterion: str) -> None:
-        self.tables = list(tables.items())
+        self.names, self.tables = list(tables), list(tables.values())
         criteria = {say(label): name for name, label in _CRITERIA.items()}
         self.criterion = switch(say("criterion"), criteria, value=criterion)
         self.data = menu(say("data"), [(label, i) for i, label in enumerate(tables)])
@@ -40,7 +40,7 @@ class _ByCriterion(Lab):
         raise NotImplementedError
 
     def _panels(self, data: int, criterion: str) -> list[Panel]:
-        name, table = self.tables[data]
+        name, table = self.names[data], self.tables[data]
 
         def work() -> list[Panel]:
             roots = [TextbookTree(criterion, b).fit(table.X, table.y).root_ for b in self.binary]
@@ -52,7 +52,7 @@ class _ByCriterion(Lab):
         return self._panels(self.data.value, self.criterion.value)
 
     def foresee(self, then: Then) -> None:
-        if not is_slow(self.tables[then(self.data)][1]):
+        if not is_slow(self.tables[then(self.data)]):
             self._panels(then(self.data), then(self.criterion))
 
 
